@@ -38,6 +38,7 @@ $(BUILD)/%.o: %.c | $(AFTER_DEPS)
 
 PARTS := viewer examples fuzz tests python
 include lib/lib.mk
+-include lib/exchange/libraries.mk lib/exchange/exchange.mk
 include tests/tests.mk
 include $(filter-out tests/tests.mk,$(wildcard $(PARTS:%=%/*.mk) $(PARTS:%=%/*/*.mk)))
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d $(BUILD)/*/*/*/*/*.d)

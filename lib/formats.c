@@ -1,35 +1,65 @@
 #include "formats.h"
 
 #include "core/build.h"
+#include "core/words.h"
+#include "scene/builder.h"
 #include <inttypes.h>
+#include <podfmt/kinds.h>
 
-/* In the order in which they are tried: magic numbers first. */
-static const struct {
+enum {
+    POD = PODFMT_TRAIT_POD,
+    POD_CAR = POD | PODFMT_TRAIT_CAR | PODFMT_TRAIT_VERSIONS | PODFMT_TRAIT_BODY_SETS |
+              PODFMT_TRAIT_TAKES_MODELS,
+    POD_TRACK = POD | PODFMT_TRAIT_COURSE | PODFMT_TRAIT_VERSIONS,
+    POD_SHEET = POD | PODFMT_TRAIT_SHEET,
+    LFS_CAR = PODFMT_TRAIT_CAR | PODFMT_TRAIT_LAYERS | PODFMT_TRAIT_TAKES_MODELS,
+    LFS_COURSE = PODFMT_TRAIT_COURSE
+};
+
+struct kind {
     podfmt_kind kind;
     const struct format *format;
-} formats[] = {
-    {PODFMT_KIND_VOB, &vob_format},
-    {PODFMT_KIND_SMX, &smx_format},
-    {PODFMT_KIND_PTH, &pth_format},
-    {PODFMT_KIND_REPLAY, &replay_format},
-    {PODFMT_KIND_GHOSTS, &ghosts_format},
-    {PODFMT_KIND_SOUND_BANK, &sound_bank_format},
-    {PODFMT_KIND_CONTAINER, &container_format},
-    {PODFMT_KIND_CAR, &car_format},
-    {PODFMT_KIND_TRACK, &track_format},
-    {PODFMT_KIND_STILL, &still_format},
-    {PODFMT_KIND_DICTIONARY, &dictionary_format},
-    {PODFMT_KIND_PICTURES, &pictures_format},
-    {PODFMT_KIND_TRACK_LIST, &track_list_format},
-    {PODFMT_KIND_CAR_LIST, &car_list_format},
+    build_fn *build_scene; /* NULL if it has no model */
+    podfmt_kind_info info;
 };
+
+/* In the order in which they are tried: magic numbers first. */
+/* clang-format off */
+static const struct kind kinds[] = {
+    {PODFMT_KIND_VOB, &vob_format, build_vob_scene,
+     {"Live for Speed car", "Live for Speed cars", ".vob", LFS_CAR}},
+    {PODFMT_KIND_SMX, &smx_format, build_smx_scene,
+     {"Track mesh", "Live for Speed tracks", ".smx", LFS_COURSE}},
+    {PODFMT_KIND_PTH, &pth_format, build_pth_scene,
+     {"Racing path", "Live for Speed tracks", ".pth", LFS_COURSE}},
+    {PODFMT_KIND_REPLAY, &replay_format, NULL, {"Replay", "Replays", ".SEQ", POD}},
+    {PODFMT_KIND_GHOSTS, &ghosts_format, NULL, {"Ghost runs", "Replays", ".GHO", POD}},
+    {PODFMT_KIND_SOUND_BANK, &sound_bank_format, NULL, {"Sound bank", "Sounds", ".MEG", POD}},
+    {PODFMT_KIND_CONTAINER, &container_format, NULL, {"POD container", "Other files", ".BIN", POD}},
+    {PODFMT_KIND_CAR, &car_format, build_car_scene, {"POD car", "POD cars", ".BV", POD_CAR}},
+    {PODFMT_KIND_TRACK, &track_format, build_track_scene,
+     {"POD track", "POD tracks", ".BL", POD_TRACK}},
+    {PODFMT_KIND_STILL, &still_format, NULL, {"Still picture", "Pictures", ".BBM", POD_SHEET}},
+    {PODFMT_KIND_DICTIONARY, &dictionary_format, NULL,
+     {"Dictionary", "Text and lists", ".BMD", POD}},
+    {PODFMT_KIND_PICTURES, &pictures_format, NULL, {"Picture set", "Pictures", ".IMG", POD_SHEET}},
+    {PODFMT_KIND_TRACK_LIST, &track_list_format, NULL,
+     {"Track list", "Text and lists", ".BIN", POD}},
+    {PODFMT_KIND_CAR_LIST, &car_list_format, NULL, {"Car list", "Text and lists", ".BIN", POD}},
+};
+/* clang-format on */
+
+static const struct kind *kind_of(podfmt_kind kind)
+{
+    for (uint32_t i = 0; i < COUNT_OF(kinds); i++)
+        if (kinds[i].kind == kind)
+            return &kinds[i];
+    return NULL;
+}
 
 const struct format *format_of(podfmt_kind kind)
 {
-    for (uint32_t i = 0; i < COUNT_OF(formats); i++)
-        if (formats[i].kind == kind)
-            return formats[i].format;
-    return NULL;
+    return kind_of(kind) ? kind_of(kind)->format : NULL;
 }
 
 podfmt_status format_detect(struct source *source, const podfmt_options *options,
@@ -43,10 +73,10 @@ podfmt_status format_detect(struct source *source, const podfmt_options *options
         memmove(probe->head, head, size);
 
     for (int round = 0; round < 3; round++)
-        for (uint32_t i = 0; i < COUNT_OF(formats) && !error->code; i++) {
-            const struct format *format = formats[i].format;
+        for (uint32_t i = 0; i < COUNT_OF(kinds) && !error->code; i++) {
+            const struct format *format = kinds[i].format;
             bool (*takes[])(struct probe *) = {format->probe, format->guess, format->suspect};
-            probe->kind = formats[i].kind;
+            probe->kind = kinds[i].kind;
             if (takes[round] && takes[round](probe))
                 return error->code;
         }
@@ -63,6 +93,53 @@ const char *podfmt_kind_name(podfmt_kind kind)
 {
     const struct format *format = format_of(kind);
     return format ? format->name : kind == PODFMT_KIND_UNKNOWN ? "unknown" : NULL;
+}
+
+const podfmt_kind_info *podfmt_about_kind(podfmt_kind kind)
+{
+    static const podfmt_kind_info unknown = {"Unknown file", "Other files", "", 0};
+    return kind_of(kind) ? &kind_of(kind)->info : kind == PODFMT_KIND_UNKNOWN ? &unknown : NULL;
+}
+
+static bool has_extension(const podfmt_kind_info *info, const char *extension)
+{
+    size_t size = strlen(info->extension);
+    if (!same_in_any_case(extension, info->extension, size))
+        return false;
+    if (info->traits & PODFMT_TRAIT_VERSIONS)
+        return extension[size] >= '3' && extension[size] <= '9' && !extension[size + 1];
+    return !extension[size] && strcmp(info->extension, ".BIN") != 0;
+}
+
+void podfmt_about_name(const char *name, podfmt_name_info *info)
+{
+    if (!info)
+        return;
+    *info = (podfmt_name_info){0};
+    podfmt_options named = options_named(NULL, name);
+    const char *extension = strrchr(named.name, '.');
+    for (uint32_t i = 0; extension && i < COUNT_OF(kinds); i++)
+        if (has_extension(&kinds[i].info, extension))
+            info->kind = kinds[i].kind;
+    if (podfmt_about_kind(info->kind)->traits & PODFMT_TRAIT_VERSIONS) {
+        size_t length = strlen(named.name) - 1;
+        info->version = named.name[length] - '0';
+        info->bits = info->version == 4 || info->version == 7 || info->version == 9 ? 16 : 8;
+        memcpy(info->family, named.name, length);
+    }
+}
+
+podfmt_scene *podfmt_scene_new(const podfmt_file *file, const podfmt_options *options,
+                               podfmt_error *error)
+{
+    if (!file)
+        error_null(error);
+    else if (!kind_of(file->layout.kind)->build_scene)
+        error_set(error, PODFMT_ERROR_VALUE, "a file of the kind %s holds no model",
+                  file->format->name);
+    else
+        return scene_build(file, kind_of(file->layout.kind)->build_scene, options, error);
+    return NULL;
 }
 
 const char *podfmt_release_name(podfmt_release release)

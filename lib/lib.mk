@@ -3,9 +3,9 @@ INCLUDEDIR ?= $(PREFIX)/include
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
 ABI_VERSION := 1
-LIB_SOURCES := $(wildcard lib/*.c lib/*/*.c)
+LIB_SOURCES := $(filter-out lib/exchange/%,$(wildcard lib/*.c lib/*/*.c lib/*/*/*.c))
 LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/%.o)
-LIB_HEADERS := $(wildcard include/podfmt/*.h)
+LIB_HEADERS := $(filter-out %/exchange.h,$(wildcard include/podfmt/*.h))
 STATIC_LIB := $(BUILD)/libpodfmt.a
 
 # SHARED_NAME is the file, SONAME what a program loads, and LINK_NAME what -lpodfmt finds.

@@ -34,7 +34,7 @@ podfmt_reader *podfmt_reader_new(const podfmt_options *options)
     options = options_or_defaults(options);
     podfmt_reader *reader = options->allocator.allocate(options->allocator.user, sizeof *reader);
     if (reader)
-        *reader = (podfmt_reader){.options = *options};
+        *reader = (podfmt_reader){.options = options_to_keep(options)};
     return reader;
 }
 

@@ -1,4 +1,4 @@
-C_SOURCES := $(wildcard $(foreach top,lib viewer examples fuzz tests,$(top)/*.c $(top)/*/*.c $(top)/*/*/*.c))
+C_SOURCES := $(wildcard $(foreach top,lib viewer examples fuzz tests,$(top)/*.c $(top)/*/*.c $(top)/*/*/*.c $(top)/*/*/*/*.c))
 C_HEADERS := $(wildcard $(foreach top,include lib viewer examples fuzz tests,$(top)/*.h $(top)/*/*.h $(top)/*/*/*.h))
 LINT_FLAGS = -std=c11 $(WARNINGS) -Werror -Iinclude -Ilib -Itests -Iviewer $(LINT_CFLAGS)
 

@@ -5,7 +5,8 @@ VENV ?= build/venv
 NODE_TOOLS ?= build/node
 NODE_BIN := $(NODE_TOOLS)/node_modules/.bin
 
-TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/lib/test_*.c tests/lib/*/test_*.c))
+TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/lib/test_*.c tests/lib/*/test_*.c \
+	tests/lib/*/*/test_*.c))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TEST_ENV = BUILD=$(abspath $(BUILD)) NODE_TOOLS=$(abspath $(NODE_TOOLS)) SAMPLES='$(SAMPLES)'
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all

@@ -85,7 +85,8 @@ enum {
     PODFMT_KIND_GHOSTS = 11,
     PODFMT_KIND_VOB = 12,
     PODFMT_KIND_SMX = 13,
-    PODFMT_KIND_PTH = 14
+    PODFMT_KIND_PTH = 14,
+    PODFMT_KIND_LYT = 15
 };
 
 typedef int32_t podfmt_release;

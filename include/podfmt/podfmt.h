@@ -10,9 +10,15 @@
 #define PODFMT_PODFMT_H
 
 #include "base.h"
+#include "choices.h"
 #include "container.h"
+#include "convert.h"
+#include "diff.h"
+#include "draw.h"
 #include "fields.h"
 #include "file.h"
+#include "kinds.h"
+#include "make.h"
 #include "reader.h"
 #include "records.h"
 #include "scene.h"

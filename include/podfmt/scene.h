@@ -69,6 +69,13 @@ typedef struct podfmt_image {
     uint32_t width, height;
 } podfmt_image;
 
+/* A picture of transparent black, without a name or a path. `*rgba` is where to paint it. Free it,
+ * like each image that a call gives you, with podfmt_image_free; but never one of a scene's.
+ * Fails with PODFMT_ERROR_MEMORY or _LIMIT. */
+PODFMT_API podfmt_image *podfmt_image_new(uint32_t width, uint32_t height, uint8_t **rgba,
+                                          const podfmt_options *options, podfmt_error *error);
+PODFMT_API void podfmt_image_free(podfmt_image *image);
+
 typedef struct podfmt_scene podfmt_scene;
 
 /* The 16-bit version of a POD car, from which a scene recovers the 8-bit one's zero palette.
@@ -81,6 +88,28 @@ PODFMT_API void podfmt_options_set_twin(podfmt_options *options, const podfmt_fi
 PODFMT_API podfmt_scene *podfmt_scene_new(const podfmt_file *file, const podfmt_options *options,
                                           podfmt_error *error);
 PODFMT_API void podfmt_scene_free(podfmt_scene *scene);
+
+typedef struct podfmt_scene_parts {
+    const podfmt_node *nodes;
+    const podfmt_material *materials;
+    const podfmt_image *images;
+    size_t node_count, material_count, image_count;
+    podfmt_kind kind; /* what to draw it as, or PODFMT_KIND_UNKNOWN */
+} podfmt_scene_parts;
+
+/* A scene with copies of your own parts, such as a model from another program. It is looser than a
+ * file's scene:
+ * - Names are any text, and need not be unique. NULL stands for "".
+ * - A node's path holds the names of its ancestors, from the root, each with a / after it.
+ * - A node with vertices and no triangles is a line through them; with neither, it is a place.
+ * - Normals, uvs, colors and faces may be NULL. A normal of zeros stands for the triangle's own,
+ *   and a uv that is not a number for none. A transform of zeros stands for none.
+ * - A material's color multiplies its image.
+ *
+ * Free it with podfmt_scene_free. Fails with PODFMT_ERROR_ARGUMENT for an index out of range,
+ * _VALUE for another number that is not finite, or with _MEMORY or _LIMIT. */
+PODFMT_API podfmt_scene *podfmt_scene_compose(const podfmt_scene_parts *parts,
+                                              const podfmt_options *options, podfmt_error *error);
 
 /* Arrays that belong to the scene, and their lengths in `*count`. An empty one may be NULL.
  * The warnings say what could not be shown as stored, such as a zero palette drawn in gray. */

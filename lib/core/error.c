@@ -1,6 +1,6 @@
 #include "core/error.h"
 
-#include "core/text.h"
+#include "core/words.h"
 #include <stdio.h>
 #include <string.h>
 

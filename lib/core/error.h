@@ -13,7 +13,7 @@
 #endif
 
 /* Fills `error`, which may be NULL, with no path and no offset, and returns `code`. Control
- * characters and broken UTF-8 become '?'. Use no %f or %g: they follow the locale. */
+ * characters and broken UTF-8 become '?'. For %f and %g, which follow the locale, use number.h. */
 podfmt_status error_set(podfmt_error *error, podfmt_status code, const char *format, ...)
     PRINTF_LIKE(3, 4);
 

@@ -20,8 +20,7 @@ podfmt_file *file_start(const struct format *format, const podfmt_layout *layout
     file->format = format;
     file->root = file + 1;
     file->size = size;
-    file->options = *options;
-    file->options.twin = NULL;
+    file->options = options_to_keep(options);
     file->arena = arena;
     file->arena.chunk_size = LATER_CHUNK + expected / 16;
     return file;

@@ -1,5 +1,6 @@
 #include "core/options.h"
 
+#include "core/choices.h"
 #include "core/error.h"
 #include <inttypes.h>
 #include <podfmt/scene.h>
@@ -34,6 +35,15 @@ const podfmt_options *options_or_defaults(const podfmt_options *options)
     return options ? options : &defaults;
 }
 
+podfmt_options options_to_keep(const podfmt_options *options)
+{
+    podfmt_options kept = *options_or_defaults(options);
+    kept.twin = NULL;
+    kept.listen = NULL;
+    kept.choices = NULL;
+    return kept;
+}
+
 podfmt_options options_named(const podfmt_options *options, const char *path)
 {
     podfmt_options named = *options_or_defaults(options);
@@ -59,14 +69,25 @@ podfmt_status options_admit(const podfmt_options *options, uint64_t file_size, p
 
 podfmt_options *podfmt_options_new(void)
 {
-    podfmt_options *options = malloc(sizeof *options);
-    if (options)
-        *options = defaults;
-    return options;
+    return podfmt_options_copy(NULL);
+}
+
+podfmt_options *podfmt_options_copy(const podfmt_options *options)
+{
+    podfmt_options *copy = malloc(sizeof *copy);
+    if (!copy)
+        return NULL;
+    *copy = *options_or_defaults(options);
+    if (choices_copy(&copy->choices))
+        return copy;
+    podfmt_options_free(copy);
+    return NULL;
 }
 
 void podfmt_options_free(podfmt_options *options)
 {
+    if (options)
+        choices_free(options->choices);
     free(options);
 }
 
@@ -134,4 +155,26 @@ void podfmt_options_set_twin(podfmt_options *options, const podfmt_file *twin)
 {
     if (options)
         options->twin = twin;
+}
+
+void podfmt_options_set_listener(podfmt_options *options, podfmt_listen_fn listen, void *user)
+{
+    if (options) {
+        options->listen = listen;
+        options->listener_user = user;
+    }
+}
+
+void podfmt_options_get_context(const podfmt_options *options, podfmt_context *context)
+{
+    options = options_or_defaults(options);
+    if (context)
+        *context = (podfmt_context){.allocate = options->allocator.allocate,
+                                    .deallocate = options->allocator.release,
+                                    .allocator_user = options->allocator.user,
+                                    .listen = options->listen,
+                                    .listener_user = options->listener_user,
+                                    .twin = options->twin,
+                                    .max_input = (int64_t)options->max_input,
+                                    .max_memory = (int64_t)options->max_memory};
 }

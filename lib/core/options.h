@@ -1,7 +1,7 @@
 #ifndef CORE_OPTIONS_H
 #define CORE_OPTIONS_H
 
-#include <podfmt/file.h>
+#include "core/voice.h"
 
 struct allocator {
     podfmt_allocate_fn allocate;
@@ -14,10 +14,22 @@ struct podfmt_options {
     uint64_t max_input, max_memory;
     uint32_t body_set, layers, lod;
     const podfmt_file *twin;
-    char name[256]; /* without its folders, in upper case */
+    podfmt_listen_fn listen;
+    void *listener_user;
+    struct choice_value *choices; /* NULL until one is made; only the caller's handle has them */
+    char name[256];               /* without its folders, in upper case */
 };
 
 const podfmt_options *options_or_defaults(const podfmt_options *options);
+
+/* A copy that may outlive the call: without the choices, the listener and the twin. */
+podfmt_options options_to_keep(const podfmt_options *options);
+
+/* Speaks to the options' listener. `error` is the call's own, and gets PODFMT_ERROR_STOPPED. */
+static inline struct voice options_voice(const podfmt_options *options, podfmt_error *error)
+{
+    return (struct voice){options->listen, options->listener_user, error};
+}
 
 /* A copy that has the name of `path`, unless the caller gave one. */
 podfmt_options options_named(const podfmt_options *options, const char *path);

@@ -52,27 +52,6 @@ size_t text_decode_chars(const uint8_t *stored, size_t size, char *utf8)
     return text_decode(stored, end ? (size_t)(end - stored) : size, utf8);
 }
 
-size_t text_next(const char *text, size_t size, uint32_t *code_point)
-{
-    static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint32_t code = (uint8_t)text[0];
-    if (code < 0x80) {
-        *code_point = code;
-        return 1;
-    }
-    size_t length = code >= 0xF0 ? 4 : code >= 0xE0 ? 3 : 2;
-    if (code < 0xC0 || code > 0xF4 || length > size)
-        return 0;
-    code &= 0x7Fu >> length;
-    for (size_t i = 1; i < length; i++) {
-        if (((uint8_t)text[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | ((uint8_t)text[i] & 0x3F);
-    }
-    *code_point = code;
-    return code < lowest[length] || code > 0x10FFFF || code >> 11 == 0xD800 >> 11 ? 0 : length;
-}
-
 podfmt_status text_encode(const char *utf8, size_t size, uint8_t *stored, size_t capacity,
                           size_t *count, const char *path, podfmt_error *error)
 {

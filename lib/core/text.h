@@ -4,6 +4,7 @@
 
 #include "core/arena.h"
 #include "core/model.h"
+#include "core/words.h"
 
 enum {
     STR_MAX = 255,
@@ -15,9 +16,6 @@ size_t text_decode(const uint8_t *stored, size_t size, char *utf8);
 
 /* The same for a `chars` field, which ends at its first NUL. */
 size_t text_decode_chars(const uint8_t *stored, size_t size, char *utf8);
-
-/* The bytes of the UTF-8 sequence at `text`, and its code point; 0 if it is broken. */
-size_t text_next(const char *text, size_t size, uint32_t *code_point);
 
 /* Stores up to `capacity` characters and sets `*count`. A text that is too long, broken or outside
  * Windows-1252 gives PODFMT_ERROR_VALUE about `path`. */

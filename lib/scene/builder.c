@@ -4,10 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* What a placed triangle counts against the limit, although copies share their memory: whoever
- * draws or exports the scene pays for each. */
-#define PLACED_TRIANGLE_WORK 24
-
 #define STACK_TILT 1e-4 /* radians */
 #define STACK_TILTS 64
 
@@ -33,14 +29,6 @@ static const char *keep_text(struct builder *b, const char *text)
     return kept ? memcpy(kept, text, size) : NULL;
 }
 
-/* Adding zero turns -0 into 0, which has other bytes. */
-static void store_vec(float *floats, struct vec a)
-{
-    floats[0] = (float)a.x + 0.0f;
-    floats[1] = (float)a.y + 0.0f;
-    floats[2] = (float)a.z + 0.0f;
-}
-
 static struct vertex vertex_of(const struct corner *corner, struct vec facing)
 {
     struct vertex vertex = {.uv = {(float)corner->u + 0.0f, (float)corner->v + 0.0f}};
@@ -48,9 +36,9 @@ static struct vertex vertex_of(const struct corner *corner, struct vec facing)
     /* A normal that does not leave by the triangle's front would light it from behind. */
     if (vec_dot(normal, facing) < 0.05)
         normal = vec_length(facing) > 0 ? facing : (struct vec){0, 1, 0};
-    store_vec(vertex.position, corner->position);
-    store_vec(vertex.normal, normal);
-    store_vec(vertex.color, corner->color);
+    vec_store(vertex.position, corner->position);
+    vec_store(vertex.normal, normal);
+    vec_store(vertex.color, corner->color);
     return vertex;
 }
 
@@ -73,7 +61,7 @@ static void tilt_normal(struct vertex *vertex, double angle)
     struct vec normal = vec_of_floats(vertex->normal);
     struct vec axis = fabs(normal.x) < 0.5 ? (struct vec){1, 0, 0} : (struct vec){0, 1, 0};
     struct vec aside = vec_scale(vec_unit(vec_cross(normal, axis)), angle);
-    store_vec(vertex->normal, vec_unit(vec_add(normal, aside)));
+    vec_store(vertex->normal, vec_unit(vec_add(normal, aside)));
 }
 
 void builder_add_triangle(struct builder *b, const struct corner corners[3], uint32_t material,

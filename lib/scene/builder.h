@@ -4,22 +4,28 @@
 
 #include "core/error.h"
 #include "core/file.h"
+#include "core/pool.h"
+#include "core/vector.h"
 #include "pod/car.h"
 #include "scene/names.h"
-#include "scene/pool.h"
-#include "scene/vector.h"
 
 #include <podfmt/scene.h>
 
 enum {
-    MAX_WARNINGS = 16
+    MAX_WARNINGS = 16,
+    SCENE_CHUNK_SIZE = 64 * 1024
 };
+
+/* What a placed triangle counts against the limit, although copies share their memory: whoever
+ * draws or exports the scene pays for each. */
+#define PLACED_TRIANGLE_WORK 24
 
 struct podfmt_scene {
     struct arena arena;
     struct list nodes, materials, images, warnings;
     /* What podfmt_set_node needs to know of how the scene was made. */
     podfmt_kind kind;
+    bool composed; /* and not made from a file */
     uint32_t body_set, lod;
     podfmt_fx wheel_radii[WHEELS];
 };
@@ -82,6 +88,17 @@ void builder_clear_black(struct builder *b, int32_t image);
 
 /* Only the first warning of each format is kept. */
 void builder_warn(struct builder *b, const char *path, const char *format, ...) PRINTF_LIKE(3, 4);
+
+typedef void build_fn(struct builder *b);
+
+/* podfmt_scene_new, for a file whose kind has this builder. */
+podfmt_scene *scene_build(const podfmt_file *file, build_fn *build, const podfmt_options *options,
+                          podfmt_error *error);
+
+/* Frees `scratch`, and moves the scene into its own memory; or frees it too, if `kept` has failed.
+ */
+podfmt_scene *scene_finish(podfmt_scene *scene, struct pool *kept, struct arena *scratch,
+                           podfmt_error *error);
 
 /* One for each kind of file that has a scene. */
 void build_car_scene(struct builder *b);

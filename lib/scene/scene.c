@@ -1,42 +1,8 @@
 #include "scene/builder.h"
 
-enum {
-    CHUNK_SIZE = 64 * 1024
-};
-
-typedef void build_fn(struct builder *b);
-
-static build_fn *builder_for(podfmt_kind kind)
+podfmt_scene *scene_build(const podfmt_file *file, build_fn *build, const podfmt_options *options,
+                          podfmt_error *error)
 {
-    switch (kind) {
-    case PODFMT_KIND_CAR:
-        return build_car_scene;
-    case PODFMT_KIND_TRACK:
-        return build_track_scene;
-    case PODFMT_KIND_VOB:
-        return build_vob_scene;
-    case PODFMT_KIND_SMX:
-        return build_smx_scene;
-    case PODFMT_KIND_PTH:
-        return build_pth_scene;
-    default:
-        return NULL;
-    }
-}
-
-podfmt_scene *podfmt_scene_new(const podfmt_file *file, const podfmt_options *options,
-                               podfmt_error *error)
-{
-    if (!file) {
-        error_null(error);
-        return NULL;
-    }
-    build_fn *build = builder_for(file->layout.kind);
-    if (!build) {
-        error_set(error, PODFMT_ERROR_VALUE, "a file of the kind %s holds no model",
-                  file->format->name);
-        return NULL;
-    }
     options = options_or_defaults(options);
     uint64_t limit = options->max_memory ? options->max_memory : file_budget(file);
 
@@ -44,8 +10,8 @@ podfmt_scene *podfmt_scene_new(const podfmt_file *file, const podfmt_options *op
     podfmt_scene scene = {
         .kind = file->layout.kind, .body_set = options->body_set, .lod = options->lod};
     struct arena scratch;
-    arena_start(&scene.arena, &options->allocator, limit, CHUNK_SIZE);
-    arena_start(&scratch, &options->allocator, limit, CHUNK_SIZE);
+    arena_start(&scene.arena, &options->allocator, limit, SCENE_CHUNK_SIZE);
+    arena_start(&scratch, &options->allocator, limit, SCENE_CHUNK_SIZE);
     struct builder b = {.file = file,
                         .options = options,
                         .scene = &scene,
@@ -53,15 +19,20 @@ podfmt_scene *podfmt_scene_new(const podfmt_file *file, const podfmt_options *op
                         .scratch = {&scratch, &scene.arena, limit, 0, &failure}};
     builder_start(&b);
     build(&b);
+    return scene_finish(&scene, &b.kept, &scratch, error);
+}
 
-    podfmt_scene *made = pool_take(&b.kept, 1, sizeof *made);
-    arena_free(&scratch);
+podfmt_scene *scene_finish(podfmt_scene *scene, struct pool *kept, struct arena *scratch,
+                           podfmt_error *error)
+{
+    podfmt_scene *made = pool_take(kept, 1, sizeof *made);
+    arena_free(scratch);
     if (!made) {
-        arena_free(&scene.arena);
-        error_pass(error, &failure);
+        arena_free(&scene->arena);
+        error_pass(error, kept->error);
         return NULL;
     }
-    *made = scene;
+    *made = *scene;
     return made;
 }
 

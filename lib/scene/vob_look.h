@@ -3,8 +3,8 @@
 #ifndef SCENE_VOB_LOOK_H
 #define SCENE_VOB_LOOK_H
 
+#include "core/vector.h"
 #include "lfs/vob.h"
-#include "scene/vector.h"
 
 enum {
     VOB_MAX_COLORS = 256, /* a triangle names its color, layer and group in a byte each */

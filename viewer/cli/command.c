@@ -58,3 +58,48 @@ podfmt_options *library_options(const struct call *call)
     podfmt_options_set(options, PODFMT_OPTION_MAX_MEMORY, call->max_memory, NULL);
     return options;
 }
+
+static int print_message(void *label, podfmt_level level, const podfmt_error *message)
+{
+    char *text = explain(message);
+    const char *before = label ? label : "", *colon = label ? ": " : "";
+    if (level == PODFMT_LEVEL_NOTE)
+        note("%s%s%s", before, colon, text);
+    else if (level == PODFMT_LEVEL_WARNING)
+        warning("%s%s%s", before, colon, text);
+    else if (level == PODFMT_LEVEL_ERROR)
+        fail("%s%s%s", before, colon, text);
+    free(text);
+    return 0;
+}
+
+void print_messages(podfmt_options *options, const char *label)
+{
+    podfmt_options_set_listener(options, print_message, (void *)label);
+}
+
+enum status take_choices(struct call *call)
+{
+    call->options = library_options(call);
+    print_messages(call->options, NULL);
+    for (int i = 0; i < call->given_count; i++) {
+        const char *name = call->given[i].name;
+        podfmt_error error;
+        podfmt_status status =
+            podfmt_options_choose(call->options, name, option(call, name), &error);
+        if (status != PODFMT_OK && status != PODFMT_ERROR_PATH)
+            return call_failed(call, NULL, &error);
+    }
+    return STATUS_OK;
+}
+
+enum status call_failed(const struct call *call, const char *label, const podfmt_error *error)
+{
+    char *text = explain(error);
+    const char *before = label ? label : "", *colon = label ? ": " : "";
+    enum status status = error->code == PODFMT_ERROR_ARGUMENT
+                             ? wrong_call(call, "%s%s%s", before, colon, text)
+                             : fail("%s%s%s", before, colon, text);
+    free(text);
+    return status;
+}

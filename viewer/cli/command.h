@@ -46,6 +46,7 @@ struct call {
     int argument_count;
     const char *data;              /* the data folder's path */
     int64_t max_input, max_memory; /* as the library's options of these names */
+    podfmt_options *options; /* those limits, and each option that is a choice of the library */
     struct given_option *given;
     int given_count;
     struct data_folder *folder; /* filled by the first call of data_folder() */
@@ -65,5 +66,14 @@ enum status wrong_call(const struct call *call, const char *format, ...) LIKE_PR
 
 /* New options for the library, with the call's limits. Free them with podfmt_options_free. */
 podfmt_options *library_options(const struct call *call);
+
+/* Fills the call's `options`, whose listener prints what it hears. */
+enum status take_choices(struct call *call);
+
+/* Makes the listener start each line with `label`, which must last while it is used; or NULL. */
+void print_messages(podfmt_options *options, const char *label);
+
+/* Prints the library's error, after `label` unless that is NULL. A wrong choice is a wrong call. */
+enum status call_failed(const struct call *call, const char *label, const podfmt_error *error);
 
 #endif

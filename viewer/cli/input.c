@@ -69,8 +69,8 @@ static bool read_stream(FILE *stream, int64_t limit, struct input *input, podfmt
     return !ferror(stream) || unreadable(error, errno);
 }
 
-static bool try_read_input(const struct call *call, const char *path, struct input *input,
-                           podfmt_error *error)
+bool try_read_input(const struct call *call, const char *path, struct input *input,
+                    podfmt_error *error)
 {
     bool standard = strcmp(path, "-") == 0;
     *input = (struct input){.path = copy_text(path)};

@@ -21,7 +21,11 @@ bool load_input(struct call *call, const char *name, struct input *input);
  * Prints why if it returns false. */
 bool read_input(const struct call *call, const char *path, struct input *input);
 
-/* The same for a NAME. */
+/* The same, but it prints nothing. */
+bool try_read_input(const struct call *call, const char *path, struct input *input,
+                    podfmt_error *error);
+
+/* read_input for a NAME. */
 bool find_and_read_input(struct call *call, const char *name, struct input *input);
 
 /* Reads and loads a path, and prints nothing. */

@@ -20,6 +20,10 @@
     X(render) \
     X(export) \
     X(import) \
+    X(new) \
+    X(convert) \
+    X(add) \
+    X(diff) \
     X(fields) \
     X(set) \
     X(check) \
@@ -209,7 +213,8 @@ static enum status run_command(struct call *call)
     call->data = option(call, "data") ? option(call, "data") : getenv("POD_DATA");
     if (!call->data || !*call->data)
         call->data = ".";
-    return command->run(call);
+    enum status status = take_choices(call);
+    return status == STATUS_OK ? command->run(call) : status;
 }
 
 static enum status dispatch(struct call *call, const char *fault)
@@ -243,6 +248,7 @@ int main(int count, char **words)
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == STATUS_OK)
         status = fail("cannot write to standard output: %s", strerror(errno));
     free(fault);
+    podfmt_options_free(call.options);
     free(call.arguments);
     free(call.given);
     free_data_folder(call.folder);

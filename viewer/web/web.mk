@@ -18,7 +18,7 @@ $(WASM)/%.o: %.c | $(AFTER_DEPS)
 WEB := $(BUILD)/web
 WEB_SOURCES := $(wildcard viewer/web/page/*.* viewer/web/page/*/*.*)
 WEB_FILES := $(WEB_SOURCES:viewer/web/page/%=%) podfmt.wasm
-WEB_OBJECTS := $(patsubst %.c,$(WASM)/%.o,$(wildcard viewer/web/wasm/*.c) viewer/cli/number.c)
+WEB_OBJECTS := $(patsubst %.c,$(WASM)/%.o,$(wildcard viewer/web/wasm/*.c))
 WEB_INSTALLED = $(DESTDIR)$(PREFIX)/share/podfmt/web
 -include $(WEB_OBJECTS:.o=.d) $(WASM_OBJECTS:.o=.d)
 

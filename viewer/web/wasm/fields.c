@@ -1,11 +1,20 @@
 /* The open file's fields and warnings. */
-#include "cli/number.h"
+#include "core/number.h"
 #include "entry.h"
 #include "host.h"
+
+#include <math.h>
 
 enum {
     BYTES_SHOWN = 16
 };
+
+static void put_spelled(struct number_text number)
+{
+    double value = 0;
+    read_real(number.text, number.length, &value);
+    put_number("value", value);
+}
 
 static void put_field(const podfmt_field *field)
 {
@@ -18,9 +27,9 @@ static void put_field(const podfmt_field *field)
     else if (field->type == PODFMT_TYPE_BYTES)
         put_bytes("value", field->bytes, field->size < BYTES_SHOWN ? field->size : BYTES_SHOWN);
     else if (field->type == PODFMT_TYPE_FX)
-        put_number("value", short_fx((podfmt_fx)field->integer));
-    else if (field->type == PODFMT_TYPE_F32)
-        put_number("value", short_f32((float)field->real));
+        put_spelled(fx_text((podfmt_fx)field->integer));
+    else if (field->type == PODFMT_TYPE_F32 && isfinite(field->real))
+        put_spelled(f32_text((float)field->real));
     else if (field->type != PODFMT_TYPE_LIST && field->type != PODFMT_TYPE_RECORD)
         put_number("value", field->real);
 }

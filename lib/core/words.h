@@ -1,0 +1,33 @@
+/* Text as people type it. Nothing here follows the locale, and only A to Z have a letter case. */
+#ifndef CORE_WORDS_H
+#define CORE_WORDS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The bytes of the UTF-8 sequence at `text`, and its code point; 0 if it is broken. */
+size_t text_next(const char *text, size_t size, uint32_t *code_point);
+
+static inline char small_letter(char letter)
+{
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
+/* Compares up to `size` bytes, as strncmp does; SIZE_MAX compares all. */
+bool same_in_any_case(const char *a, const char *b, size_t size);
+
+struct word {
+    const char *start;
+    int length;
+};
+
+/* Takes what stands before the next comma, without the spaces around it. After the last word,
+ * `*list` is NULL. */
+struct word next_word(const char **list);
+
+/* Both go by any letter case. The index is in a list with commas, or -1. */
+bool word_is(struct word word, const char *name);
+int word_index(struct word word, const char *list);
+
+#endif

@@ -1,0 +1,30 @@
+/* Pictures and sounds in other programs' formats, within a job. `name` is the buffer's, for
+ * messages. A function that gives false or NULL has refused or failed the job. */
+#ifndef EXCHANGE_MEDIA_H
+#define EXCHANGE_MEDIA_H
+
+#include "exchange/job.h"
+
+/* As podfmt_read_picture. The pixels are a block of the job. */
+uint8_t *decode_picture(struct job *job, const char *name, const uint8_t *data, size_t size,
+                        uint32_t *width, uint32_t *height);
+
+/* Adds a PNG, as podfmt_write_picture makes it. The picture is not empty. */
+bool add_png(struct buffer *out, const uint8_t *rgba, uint32_t width, uint32_t height);
+
+/* One channel. */
+struct wav {
+    int16_t *pcm;
+    size_t frame_count;
+    uint32_t rate;
+    uint32_t loop_start, loop_length; /* in frames; a length of 0 is no loop */
+};
+
+/* Adds a WAV with samples of 8 or 16 bits. */
+bool add_wav(struct buffer *out, const struct wav *wav, uint32_t bits);
+
+/* Reads any depth, and mixes the channels. `pcm` is a block of the job. */
+bool decode_wav(struct job *job, const char *name, const uint8_t *data, size_t size,
+                struct wav *wav);
+
+#endif

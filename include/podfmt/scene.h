@@ -23,7 +23,17 @@ enum {
     PODFMT_ROLE_START = 16, /* a start slot, pole position first; its transform is the car's */
     PODFMT_ROLE_REVERSE_START = 17,
     PODFMT_ROLE_CHECKPOINT = 18,
-    PODFMT_ROLE_LINE = 19 /* what opponents drive */
+    PODFMT_ROLE_LINE = 19, /* what opponents drive: all of a level's trails, as ribbons */
+    /* A scene has these only if the choice "show" asks for them, by the word in quotes. */
+    PODFMT_ROLE_REVERSE_CHECKPOINT = 20, /* "checkpoints" */
+    PODFMT_ROLE_REVERSE_LINE = 21,       /* "lines" */
+    PODFMT_ROLE_TRAIL = 22,   /* "lines": one trail's points in order, with no triangles */
+    PODFMT_ROLE_HIDDEN = 23,  /* "hidden": the faces of a sector that are only collided with */
+    PODFMT_ROLE_LIGHT = 24,   /* "lights": its transform is the light's */
+    PODFMT_ROLE_SPEAKER = 25, /* "speakers": its transform is the speaker's */
+    PODFMT_ROLE_REPAIR = 26,  /* "repair": an area, or one of the OEM release's pits */
+    PODFMT_ROLE_PROXY = 27,   /* "proxies": what a car collides with */
+    PODFMT_ROLE_SHADOW = 28   /* "shadows" */
 };
 
 /* Nodes that place the same model share their arrays. */

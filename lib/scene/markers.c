@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#define GLASS (PODFMT_MATERIAL_UNLIT | PODFMT_MATERIAL_BLEND)
+
 uint32_t marker_material(struct builder *b, uint32_t role)
 {
     static const struct {
@@ -13,8 +15,17 @@ uint32_t marker_material(struct builder *b, uint32_t role)
     } looks[] = {
         {"marker_start", 0xFF30C0, 1, 0},
         {"marker_reverse_start", 0x30C0FF, 1, 0},
-        {"marker_checkpoint", 0xFFD800, 0.5f, PODFMT_MATERIAL_UNLIT | PODFMT_MATERIAL_BLEND},
+        {"marker_checkpoint", 0xFFD800, 0.5f, GLASS},
         {"marker_line", 0x20FF60, 1, PODFMT_MATERIAL_UNLIT},
+        {"marker_reverse_checkpoint", 0xFF7820, 0.5f, GLASS},
+        {"marker_reverse_line", 0x4080FF, 1, PODFMT_MATERIAL_UNLIT},
+        {"marker_trail", 0x20FF60, 1, PODFMT_MATERIAL_UNLIT},
+        {"marker_hidden", 0xFF2020, 0.5f, GLASS},
+        {"marker_light", 0xFFFFA0, 1, PODFMT_MATERIAL_UNLIT},
+        {"marker_speaker", 0xA060FF, 1, 0},
+        {"marker_repair", 0x20E0E0, 0.5f, GLASS},
+        {"marker_proxy", 0xFF4040, 0.4f, GLASS},
+        {"marker_shadow", 0x202060, 0.6f, GLASS},
     };
     size_t look = role - PODFMT_ROLE_START;
     podfmt_material material =

@@ -51,7 +51,7 @@ static const char *check_node(const podfmt_node *node, size_t material_count)
 {
     size_t vertices = node->vertex_count, triangles = node->triangle_count;
     bool has_role = node->role <= PODFMT_ROLE_ANIMATED ||
-                    (node->role >= PODFMT_ROLE_START && node->role <= PODFMT_ROLE_LINE);
+                    (node->role >= PODFMT_ROLE_START && node->role <= PODFMT_ROLE_SHADOW);
     if (node->path[0] == '\0' || !has_role || node->layer < -1)
         return "a node has no path, or an unknown role or layer";
     if (!all_finite(node->transform, 12) || !all_finite(node->positions, 3 * vertices) ||

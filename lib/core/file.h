@@ -54,6 +54,10 @@ void file_allow_edits(podfmt_file *file);
 /* The most memory, and the most work, to spend on what is made from the file as it is now. */
 uint64_t file_budget(const podfmt_file *file);
 
+/* Gives each warning of the format's walk, in file order. Fails as podfmt_check does. */
+podfmt_status file_warnings(const podfmt_file *file, kind_warning_fn *warn, void *user,
+                            podfmt_error *error);
+
 /* Walks the format's fields and then what trails them. */
 void walk_file(struct walker *w, podfmt_file *file);
 void walk_trailing(struct walker *w, podfmt_file *file);

@@ -68,12 +68,10 @@ podfmt_status visit_listen(const podfmt_file *file, const char *path,
     return error_pass(error, &failure);
 }
 
-podfmt_status podfmt_check(const podfmt_file *file, podfmt_warning_fn warn, void *user,
-                           podfmt_error *error)
+podfmt_status file_warnings(const podfmt_file *file, kind_warning_fn *warn, void *user,
+                            podfmt_error *error)
 {
-    if (!warn)
-        return error_null(error);
-    return visit_listen(file, "", &(struct listener){.warn = warn, .user = user}, error);
+    return visit_listen(file, "", &(struct listener){.warn_of_kind = warn, .user = user}, error);
 }
 
 struct search {

@@ -69,6 +69,7 @@ struct mode {
 struct listener {
     podfmt_field_fn field;
     podfmt_warning_fn warn;
+    kind_warning_fn *warn_of_kind; /* in the place of `warn` */
     int (*view)(void *user, unsigned view, const char *path, const void *items, size_t first,
                 size_t count);
     uint32_t views;

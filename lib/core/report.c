@@ -20,7 +20,7 @@ void walker_listen(struct walker *w, const struct listener *listener)
 {
     w->listener = listener;
     w->views = listener->views;
-    w->checks = listener->warn != NULL;
+    w->checks = listener->warn || listener->warn_of_kind;
 }
 
 void walker_halt(struct walker *w)
@@ -99,7 +99,9 @@ void walk_warn(struct walker *w, const char *name, const char *format, ...)
     va_start(arguments, format);
     error_at_v(&warning, PODFMT_OK, walk_path(w, name, path), format, arguments);
     va_end(arguments);
-    walker_obey(w, w->listener->warn(w->listener->user, &warning));
+    const struct listener *to = w->listener;
+    walker_obey(w, to->warn ? to->warn(to->user, &warning)
+                            : to->warn_of_kind(to->user, format, &warning));
 }
 
 void walk_check_index(struct walker *w, const char *name, int64_t index, uint32_t count,

@@ -376,6 +376,10 @@ static inline void walk_expect(struct walker *w, bool holds, const char *name, i
 /* Draws on the file's budget for work that takes no bytes. A unit is about a byte copied. */
 bool walk_spend(struct walker *w, uint64_t work);
 
+/* Two warnings are of one kind if they have the same static text in `kind`, and paths that differ
+ * only in their indexes. */
+typedef int kind_warning_fn(void *user, const char *kind, const podfmt_error *warning);
+
 void walk_warn(struct walker *w, const char *name, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* Runs a function that only warns, if anybody listens. Then the whole model is there to look at. */

@@ -2,7 +2,7 @@
 #ifndef PODFMT_DRAW_H
 #define PODFMT_DRAW_H
 
-#include "scene.h"
+#include "looks.h"
 
 #ifdef __cplusplus
 extern "C" {

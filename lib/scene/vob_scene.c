@@ -4,6 +4,7 @@
 #include "scene/vob_look.h"
 
 #include <inttypes.h>
+#include <podfmt/looks.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -36,7 +37,7 @@ struct vob_builder {
     struct builder *b;
     const struct vob *vob;
     const struct vob_object *object;
-    uint32_t index;
+    uint32_t index, layers;
     char path[PATH_SIZE];
     struct paint (*paints)[2]; /* by color, and whether it is mirrored */
     struct key_set smooth_points;
@@ -194,11 +195,10 @@ static void add_layer(struct vob_builder *v, uint32_t layer, uint32_t first, con
         builder_add_node(v->b, &mesh, &placed, name, v->path);
 }
 
-static bool is_chosen(const podfmt_options *options, const podfmt_vob_triangle *triangle)
+static bool is_chosen(const struct vob_builder *v, const podfmt_vob_triangle *triangle)
 {
-    return triangle->lod == options->lod &&
-           (options->layers == 0 ||
-            (triangle->layer < VOB_LAYERS && options->layers >> triangle->layer & 1));
+    return triangle->lod == v->b->options->lod &&
+           (v->layers == 0 || (triangle->layer < VOB_LAYERS && v->layers >> triangle->layer & 1));
 }
 
 /* `next` has room for the object's triangles. */
@@ -208,7 +208,7 @@ static void add_object(struct vob_builder *v, uint32_t *next)
     uint32_t first[VOB_MAX_LAYERS];
     memset(first, 0xFF, sizeof first);
     for (uint32_t t = v->object->triangles.count; t-- > 0;) {
-        if (is_chosen(v->b->options, &triangles[t])) {
+        if (is_chosen(v, &triangles[t])) {
             next[t] = first[triangles[t].layer];
             first[triangles[t].layer] = t;
         }
@@ -221,8 +221,13 @@ static void add_object(struct vob_builder *v, uint32_t *next)
 
 void build_vob_scene(struct builder *b)
 {
-    struct vob_builder v = {
-        .b = b, .vob = b->file->root, .smooth_points.key_size = sizeof(struct smooth_point)};
+    podfmt_layers layers;
+    if (podfmt_get_layers(b->file, b->options, &layers, b->kept.error) != PODFMT_OK)
+        return;
+    struct vob_builder v = {.b = b,
+                            .vob = b->file->root,
+                            .layers = layers.chosen,
+                            .smooth_points.key_size = sizeof(struct smooth_point)};
     uint32_t most = 0;
     for (uint32_t i = 0; i < v.vob->objects.count; i++)
         if (vob_object_at(v.vob, i)->triangles.count > most)

@@ -116,6 +116,27 @@ PODFMT_API podfmt_status podfmt_set_mesh(podfmt_file *file, const char *path,
                                          const podfmt_face *faces, size_t face_count,
                                          podfmt_error *error);
 
+typedef struct podfmt_mesh_parts {
+    const podfmt_vec3 *vertices;
+    size_t vertex_count;
+    const podfmt_face *faces; /* their `normal` is not read */
+    size_t face_count;
+    /* Each of these may be NULL. A normal of all zeros counts as not given. */
+    const podfmt_vec3 *normals;      /* one for each vertex */
+    const podfmt_vec3 *face_normals; /* one for each face */
+    const uint8_t *brightness;       /* one for each vertex of a sector */
+} podfmt_mesh_parts;
+
+/* As podfmt_set_mesh, but with the normals and brightness that are given, and otherwise with those
+ * that still hold, in whatever order the vertices and faces now come:
+ * - A face whose corners lie where an old face's did keeps its normal, and so does a vertex that
+ *   has only such faces. The other normals are worked out.
+ * - A vertex that lies where an old one did keeps its brightness. So do all, if some were only
+ *   moved. Any other takes that of the nearest old vertex.
+ * Fails as podfmt_set_mesh does, and with PODFMT_ERROR_VALUE for brightness outside a sector. */
+PODFMT_API podfmt_status podfmt_replace_mesh(podfmt_file *file, const char *path,
+                                             const podfmt_mesh_parts *parts, podfmt_error *error);
+
 /* Repaints the picture at `path` from width * height * 4 bytes; alpha is ignored. A pixel that
  * still has the color of podfmt_picture_to_rgba keeps its bytes, and any other gets the nearest
  * color that the picture has. `palette`, unless NULL, is 256 x red, green, blue to use in place of

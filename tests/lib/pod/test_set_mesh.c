@@ -163,6 +163,91 @@ static void path_must_lead_to_a_mesh(void **state)
     assert_edit_fails(car, set_shape(car, "wheels[4].mesh"), PATH, "[0] to [3]");
 }
 
+static podfmt_file *lit_sector(void)
+{
+    static const uint8_t brightness[] = {10, 11, 12, 13, 14, 15};
+    static const podfmt_vec3 normals[6] = {[2] = {FX(1), 0, 0}, [4] = {0, FX(1), 0}};
+    static const podfmt_vec3 face_normals[3] = {{0, FX(1), 0}};
+    podfmt_file *track = new_file(PODFMT_KIND_TRACK, 9, PODFMT_RELEASE_RETAIL);
+    podfmt_mesh_parts parts = {vertices, 6, faces, 3, normals, face_normals, brightness};
+    insert_items(track, "sectors", 0, 1);
+    assert_ok(podfmt_replace_mesh(track, "sectors[0].mesh", &parts, &failure));
+    return reloaded(track);
+}
+
+static podfmt_status replace(podfmt_file *track, const podfmt_vec3 *points, size_t point_count,
+                             const podfmt_face *polygons, size_t polygon_count)
+{
+    podfmt_mesh_parts parts = {points, point_count, polygons, polygon_count, NULL, NULL, NULL};
+    return podfmt_replace_mesh(track, "sectors[0].mesh", &parts, &failure);
+}
+
+static void given_normals_and_brightness_are_stored_and_zeros_worked_out(void **state)
+{
+    (void)state;
+    podfmt_file *track = lit_sector();
+    assert_list(track, "sectors[0].brightness", 10, 11, 12, 13, 14, 15);
+    assert_list(track, "sectors[0].mesh.normals[2]", 1, 0, 0);
+    assert_list(track, "sectors[0].mesh.normals[3]", 0, 0, 1);
+    assert_list(track, "sectors[0].mesh.faces[0].normal", 0, 1, 0);
+    assert_list(track, "sectors[0].mesh.faces[1].normal", 0, -1, 0);
+    struct bytes before = saved_bytes(track);
+    assert_ok(replace(track, vertices, 6, faces, 3));
+    assert_saves_as(track, before);
+}
+
+static void what_stayed_in_place_keeps_its_light_in_any_order(void **state)
+{
+    (void)state;
+    podfmt_file *track = lit_sector();
+    const podfmt_vec3 points[] = {{FX(1), FX(3), FX(23)},
+                                  vertices[3],
+                                  vertices[2],
+                                  vertices[1],
+                                  vertices[0],
+                                  vertices[4],
+                                  vertices[5]};
+    const podfmt_face polygons[] = {{NULL, 3, {4, 0, 5}, .flags = 1},
+                                    {NULL, 4, {4, 3, 2, 1}, .flags = 1}};
+    assert_ok(replace(track, points, 7, polygons, 2));
+    assert_list(track, "sectors[0].brightness", 14, 13, 12, 11, 10, 14, 15);
+    assert_list(track, "sectors[0].mesh.normals[2]", 1, 0, 0);
+    assert_list(track, "sectors[0].mesh.normals[5]", 1, 0, 0);
+    assert_list(track, "sectors[0].mesh.faces[0].normal", 1, 0, 0);
+    assert_list(track, "sectors[0].mesh.faces[1].normal", 0, 1, 0);
+}
+
+static void moved_vertex_keeps_its_brightness_and_renews_normals(void **state)
+{
+    (void)state;
+    podfmt_file *track = lit_sector();
+    podfmt_vec3 points[6];
+    memcpy(points, vertices, sizeof points);
+    points[3] = (podfmt_vec3){FX(6), FX(10), 0};
+    assert_ok(replace(track, points, 6, faces, 3));
+    assert_list(track, "sectors[0].brightness", 10, 11, 12, 13, 14, 15);
+    assert_list(track, "sectors[0].mesh.faces[0].normal", 0, 0, 1);
+    assert_list(track, "sectors[0].mesh.normals[2]", 0, 0, 1);
+    assert_list(track, "sectors[0].mesh.normals[4]", 0, 1, 0);
+
+    assert_ok(replace(track, NULL, 0, NULL, 0));
+    assert_ok(replace(track, vertices, 4, faces, 1));
+    assert_list(track, "sectors[0].brightness", 65, 65, 65, 65);
+}
+
+static void wrong_parts_are_refused(void **state)
+{
+    (void)state;
+    podfmt_file *car = scorpion();
+    podfmt_mesh_parts parts = {vertices, 6, faces, 3, NULL, NULL, (const uint8_t *)"ABCDEF"};
+    assert_edit_fails(car, podfmt_replace_mesh(car, MESH, &parts, &failure), VALUE,
+                      "has no brightness");
+    parts = (podfmt_mesh_parts){vertices, 3, faces, 3, NULL, NULL, NULL};
+    assert_edit_fails(car, podfmt_replace_mesh(car, MESH, &parts, &failure), VALUE,
+                      "cannot take face 0");
+    assert_edit_fails(car, podfmt_replace_mesh(car, MESH, NULL, &failure), ARGUMENT, "NULL");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -175,6 +260,10 @@ int main(void)
         cmocka_unit_test(sector_gets_bounds_and_keeps_its_brightness_while_it_fits),
         cmocka_unit_test(wrong_face_is_refused),
         cmocka_unit_test(path_must_lead_to_a_mesh),
+        cmocka_unit_test(given_normals_and_brightness_are_stored_and_zeros_worked_out),
+        cmocka_unit_test(what_stayed_in_place_keeps_its_light_in_any_order),
+        cmocka_unit_test(moved_vertex_keeps_its_brightness_and_renews_normals),
+        cmocka_unit_test(wrong_parts_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

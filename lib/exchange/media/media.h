@@ -9,8 +9,11 @@
 uint8_t *decode_picture(struct job *job, const char *name, const uint8_t *data, size_t size,
                         uint32_t *width, uint32_t *height);
 
-/* Adds a PNG, as podfmt_write_picture makes it. The picture is not empty. */
+/* Adds a PNG, quickly: for a game's pictures and for templates. The picture is not empty. */
 bool add_png(struct buffer *out, const uint8_t *rgba, uint32_t width, uint32_t height);
+
+/* The same for a drawing or a photo, as podfmt_write_picture makes it. */
+bool add_smooth_png(struct buffer *out, const uint8_t *rgba, uint32_t width, uint32_t height);
 
 /* One channel. */
 struct wav {

@@ -77,7 +77,7 @@ podfmt_status podfmt_write_picture(const podfmt_image *image, podfmt_write_fn wr
         job_fail(&job, PODFMT_ERROR_ARGUMENT, "the image or the write function is NULL");
     else if (!image->rgba || image->width == 0 || image->height == 0)
         job_fail(&job, PODFMT_ERROR_VALUE, "cannot make a PNG of a picture without pixels");
-    else if (add_png(&png, image->rgba, image->width, image->height) &&
+    else if (add_smooth_png(&png, image->rgba, image->width, image->height) &&
              write(user, png.data, png.size) != 0)
         job_fail(&job, PODFMT_ERROR_IO, "cannot write the PNG");
     return job_end(&job, error);

@@ -3,9 +3,11 @@
 
 #include <spng.h>
 #include <string.h>
+#include <zlib.h>
 
 enum {
-    MAX_CHUNKS_SIZE = 64 << 20 /* of the texts and profiles, which can be compressed */
+    LINE_ART_PIXELS = 1024 * 1024, /* a skin's template; no picture of POD is as large */
+    MAX_CHUNKS_SIZE = 64 << 20     /* of the texts and profiles, which can be compressed */
 };
 
 static bool refuse_png(struct decoding *d, int status)
@@ -69,15 +71,36 @@ static int on_write(spng_ctx *png, void *out, void *data, size_t size)
     return buffer_write(out, data, size) ? SPNG_IO_ERROR : 0;
 }
 
+/* One filter for all rows: to try each on every row takes longer than the compression. */
+struct packing {
+    int filter, level, strategy;
+};
+
+/* The games' pictures have few colors, whose repeats a filter would hide. */
+static const struct packing FOR_TEXTURES = {SPNG_DISABLE_FILTERING, 1, Z_DEFAULT_STRATEGY};
+static const struct packing FOR_LINE_ART = {SPNG_FILTER_CHOICE_UP, 1, Z_RLE};
+static const struct packing FOR_ANY = {SPNG_FILTER_CHOICE_SUB, 4, Z_DEFAULT_STRATEGY};
+
+/* Whether three pixels in four are as the one above, judged by every eighth row. */
+static bool is_line_art(const uint8_t *rgba, uint32_t width, uint32_t height)
+{
+    size_t stride = (size_t)width * 4, seen = 0, changed = 0;
+    for (size_t y = 1; y < height; y += 8, seen += width)
+        for (const uint8_t *at = rgba + y * stride; at < rgba + (y + 1) * stride; at += 4)
+            changed += memcmp(at, at - stride, 4) != 0;
+    return changed < seen / 4;
+}
+
 /* `rgb` has room for a row without alpha, or is NULL to keep the alpha. */
 static int write_png(spng_ctx *png, const uint8_t *rgba, uint32_t width, uint32_t height,
-                     uint8_t *rgb)
+                     uint8_t *rgb, const struct packing *packing)
 {
     struct spng_ihdr header = {.width = width, .height = height, .bit_depth = 8};
     header.color_type = rgb ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
     spng_set_ihdr(png, &header);
-    spng_set_option(png, SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING);
-    spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, 2);
+    spng_set_option(png, SPNG_FILTER_CHOICE, packing->filter);
+    spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, packing->level);
+    spng_set_option(png, SPNG_IMG_COMPRESSION_STRATEGY, packing->strategy);
     int status = spng_encode_image(png, NULL, 0, SPNG_FMT_PNG,
                                    SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE);
     for (const uint8_t *row = rgba; status == 0; row += (size_t)width * 4) {
@@ -88,14 +111,15 @@ static int write_png(spng_ctx *png, const uint8_t *rgba, uint32_t width, uint32_
     return status;
 }
 
-bool add_png(struct buffer *out, const uint8_t *rgba, uint32_t width, uint32_t height)
+static bool add_packed(struct buffer *out, const uint8_t *rgba, uint32_t width, uint32_t height,
+                       const struct packing *packing)
 {
     struct job *job = out->job;
     uint8_t *rgb = is_opaque(rgba, (size_t)width * height) ? job_take(job, width, 3) : NULL;
     spng_ctx *png = job_ok(job) ? spng_ctx_new(SPNG_CTX_ENCODER) : NULL;
     int status = png ? spng_set_png_stream(png, on_write, out) : SPNG_EMEM;
     if (status == 0)
-        status = write_png(png, rgba, width, height, rgb);
+        status = write_png(png, rgba, width, height, rgb, packing);
     spng_ctx_free(png);
     job_free(job, rgb);
     if (status == SPNG_EMEM || status == SPNG_EZLIB_INIT)
@@ -103,4 +127,16 @@ bool add_png(struct buffer *out, const uint8_t *rgba, uint32_t width, uint32_t h
     else if (status != SPNG_EOI)
         job_fail(job, PODFMT_ERROR_VALUE, "cannot make a PNG: %s", spng_strerror(status));
     return job_ok(job);
+}
+
+bool add_png(struct buffer *out, const uint8_t *rgba, uint32_t width, uint32_t height)
+{
+    bool large = (uint64_t)width * height >= LINE_ART_PIXELS;
+    return add_packed(out, rgba, width, height,
+                      large && is_line_art(rgba, width, height) ? &FOR_LINE_ART : &FOR_TEXTURES);
+}
+
+bool add_smooth_png(struct buffer *out, const uint8_t *rgba, uint32_t width, uint32_t height)
+{
+    return add_packed(out, rgba, width, height, &FOR_ANY);
 }

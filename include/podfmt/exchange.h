@@ -55,10 +55,16 @@ PODFMT_API podfmt_scene *podfmt_read_model(podfmt_folder *folder, const char *na
 
 /* Pictures */
 
-/* Decodes a PNG, JPEG, TGA or BMP, with the values that were painted: no gamma or profile is
+/* Decodes a PNG, JPEG, TGA, BMP or DDS, with the values that were painted: no gamma or profile is
  * applied. Free it with podfmt_image_free. Fails with PODFMT_ERROR_UNKNOWN, _DAMAGED, _UNSUPPORTED,
  * _MEMORY or _LIMIT. */
 PODFMT_API podfmt_image *podfmt_read_picture(const void *data, size_t size,
+                                             const podfmt_options *options, podfmt_error *error);
+
+/* A podfmt_texture_fn whose `user` is a podfmt_folder. It takes the file that is listed as NAME.dds,
+ * .png, .jpg or .jpeg, in any letter case and at any depth, and for the skin the one that the choice
+ * "skin" names. Fails as podfmt_folder_get and podfmt_read_picture do. */
+PODFMT_API podfmt_image *podfmt_find_texture(void *folder, const char *name, int32_t skin,
                                              const podfmt_options *options, podfmt_error *error);
 
 /* Hands `write` a PNG, which has alpha only if a pixel needs it. Fails with PODFMT_ERROR_VALUE for

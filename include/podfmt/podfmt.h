@@ -18,6 +18,7 @@
 #include "fields.h"
 #include "file.h"
 #include "kinds.h"
+#include "looks.h"
 #include "make.h"
 #include "reader.h"
 #include "records.h"

@@ -105,6 +105,8 @@ static const struct choice_form forms[] = {
      0, 2},
     {"layers", TEXT},
     {"variant", TEXT},
+    {"skin", TEXT},
+    {"textures", TEXT},
     {"show", read_words,
      "any of grid, checkpoints, lines, hidden, lights, speakers, repair, proxies and shadows, with "
      "commas between them, or all",

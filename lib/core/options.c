@@ -39,6 +39,7 @@ podfmt_options options_to_keep(const podfmt_options *options)
 {
     podfmt_options kept = *options_or_defaults(options);
     kept.twin = NULL;
+    kept.find_texture = NULL;
     kept.listen = NULL;
     kept.choices = NULL;
     return kept;

@@ -3,6 +3,8 @@
 
 #include "core/voice.h"
 
+#include <podfmt/looks.h>
+
 struct allocator {
     podfmt_allocate_fn allocate;
     podfmt_deallocate_fn release;
@@ -14,6 +16,8 @@ struct podfmt_options {
     uint64_t max_input, max_memory;
     uint32_t body_set, layers, lod;
     const podfmt_file *twin;
+    podfmt_texture_fn find_texture;
+    void *texture_user;
     podfmt_listen_fn listen;
     void *listener_user;
     struct choice_value *choices; /* NULL until one is made; only the caller's handle has them */
@@ -22,7 +26,7 @@ struct podfmt_options {
 
 const podfmt_options *options_or_defaults(const podfmt_options *options);
 
-/* A copy that may outlive the call: without the choices, the listener and the twin. */
+/* A copy that may outlive the call: without the choices, the callbacks and the twin. */
 podfmt_options options_to_keep(const podfmt_options *options);
 
 /* Speaks to the options' listener. `error` is the call's own, and gets PODFMT_ERROR_STOPPED. */

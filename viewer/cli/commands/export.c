@@ -4,7 +4,6 @@
 #include "cli/extension.h"
 #include "cli/path.h"
 #include "cli/print.h"
-#include "render/render.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,12 +21,8 @@ static enum status read_settings(struct job *job)
     if (format && !same_name(format, "glb") && !same_name(format, "obj"))
         return wrong_call(job->call, "--format takes glb or obj, not '%s'", format);
     const char *lod = option(job->call, "lod");
-    struct render_view view = {0};
-    podfmt_error error;
-    if (lod && render_view_set(&view, "lod", lod, &error))
-        return wrong_call(job->call, "--%s", error.message);
     job->settings.format = format && same_name(format, "obj") ? MODEL_OBJ : MODEL_GLB;
-    job->settings.lod = view.lod;
+    job->settings.lod = lod ? (uint32_t)(lod[0] == '1' || lod[0] == 's') + 2 * (uint32_t)(lod[0] == '2' || lod[0] == 'c') : 0;
     return STATUS_OK;
 }
 
@@ -41,10 +36,11 @@ static enum status fit_settings(const struct job *job, const struct input *input
         settings->lod = 0;
         if (!job->several && (layers || option(job->call, "lod")))
             warning("%s: --layers and --lod are only for a Live for Speed car", input->label);
-    } else if (layers && *layers &&
-               render_find_layers(input->file, layers, &settings->layers, &error)) {
-        return wrong_call(job->call, "%s: --%s", input->label, error.message);
     }
+    podfmt_layers found;
+    if (podfmt_get_layers(input->file, job->call->options, &found, &error))
+        return call_failed(job->call, input->label, &error);
+    settings->layers = found.chosen;
     settings->has_palette =
         twin && !podfmt_recover_palette(input->file, twin, (uint8_t *)settings->palette, NULL);
     return STATUS_OK;

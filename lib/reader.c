@@ -174,8 +174,10 @@ static podfmt_status run(podfmt_reader *reader, const struct origin *origin,
     reader->running = true;
     reader->user = user;
 
-    struct listener listener = {reader->on_field ? hear_field : NULL, NULL, hear_view,
-                                reader->views, reader};
+    struct listener listener = {.field = reader->on_field ? hear_field : NULL,
+                                .view = hear_view,
+                                .views = reader->views,
+                                .user = reader};
     podfmt_error failure;
     failure.code = PODFMT_OK;
     if (origin)

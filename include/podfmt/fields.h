@@ -48,7 +48,8 @@ typedef int32_t podfmt_depth;
 enum {
     PODFMT_VISIT_ITSELF = 0,  /* what is at the path, which may be a LIST or a RECORD */
     PODFMT_VISIT_MEMBERS = 1, /* a record's fields or a list's items, each once */
-    PODFMT_VISIT_LEAVES = 2   /* each number, text and run of bytes at or under it, in file order */
+    PODFMT_VISIT_LEAVES = 2,  /* each number, text and run of bytes at or under it, in file order */
+    PODFMT_VISIT_ALL = 3      /* as MEMBERS, and after each list or record all that it holds */
 };
 
 /* Calls `visit` for fields at or under `path`. It may read the file, and so recurse.

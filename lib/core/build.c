@@ -10,15 +10,17 @@ struct building {
     struct edit *edit;
     podfmt_value_fn give;
     void *user;
+    struct spelling path;
 };
 
 /* Whether the caller has something at the walker's path. */
 static bool ask(struct walker *w, uint32_t type, uint32_t flags, podfmt_value *value)
 {
     struct building *building = (struct building *)w;
-    char path[PATH_SIZE];
-    podfmt_field field = {
-        .offset = PODFMT_NO_OFFSET, .path = walk_path(w, NULL, path), .type = type, .flags = flags};
+    podfmt_field field = {.offset = PODFMT_NO_OFFSET,
+                          .path = walk_next_path(w, &building->path),
+                          .type = type,
+                          .flags = flags};
     *value = (podfmt_value){0};
     walker_obey(w, building->give(building->user, &field, value));
     return walk_ok(w) && value->gives != 0;

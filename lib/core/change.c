@@ -145,7 +145,7 @@ void walk_governs(struct walker *w, const void *field)
         ((struct visit *)w)->target.depth = w->depth;
 }
 
-void walk_tie(struct walker *w, const struct derived *copy, int32_t *original)
+void walk_copies_back(struct walker *w, const struct derived *copy, int32_t *original)
 {
     struct change *change = (struct change *)w;
     if (w->changed == copy)

@@ -1,115 +1,7 @@
-/* Getting and listing fields by path. */
+/* Getting one field by its path, and what a wrong path is told. */
 #include "core/slot.h"
 #include "core/visit.h"
 #include <inttypes.h>
-
-enum {
-    MOST_MEMBERS = 48
-};
-
-struct listing {
-    struct visit v;
-    podfmt_depth depth;
-    podfmt_field_fn report;
-    void *user;
-    /* A record's member may be walked in several parts. */
-    const char *seen[MOST_MEMBERS];
-    uint32_t seen_count;
-};
-
-static bool is_new_member(struct listing *listing)
-{
-    const char *name = listing->v.w.path[listing->v.w.depth - 1].name;
-    if (!name)
-        return true;
-    for (uint32_t i = 0; i < listing->seen_count; i++)
-        if (strcmp(listing->seen[i], name) == 0)
-            return false;
-    if (listing->seen_count < MOST_MEMBERS)
-        listing->seen[listing->seen_count++] = name;
-    return true;
-}
-
-static void report(struct listing *listing, podfmt_field *field)
-{
-    struct walker *w = &listing->v.w;
-    char path[PATH_SIZE];
-    field->path = walk_path(w, NULL, path);
-    if (walk_ok(w))
-        walker_obey(w, listing->report(listing->user, field));
-    if (listing->depth == PODFMT_VISIT_ITSELF)
-        visit_done(&listing->v);
-}
-
-static void list_slot(struct visit *v, const struct slot *slot)
-{
-    struct listing *listing = (struct listing *)v;
-    if (listing->depth == PODFMT_VISIT_MEMBERS && visit_level(v) == 0) {
-        fail_type(&v->w, slot->type, "a list or a record");
-        return;
-    }
-    char text[PODFMT_TEXT_SIZE];
-    podfmt_field field;
-    slot_describe(&v->w, slot, &field, text);
-    if (slot_follows_rule(&v->w, slot))
-        field.flags |= PODFMT_FIELD_DERIVED;
-    report(listing, &field);
-}
-
-static podfmt_field describe_group(const struct series *series)
-{
-    podfmt_field field = {.offset = PODFMT_NO_OFFSET, .type = PODFMT_TYPE_RECORD};
-    if (series) {
-        field.type = PODFMT_TYPE_LIST;
-        field.size = series->leader->count;
-        if (series->fixed)
-            field.flags = PODFMT_FIELD_FIXED;
-        if (series->has_usual && series->usual == field.size)
-            field.flags = PODFMT_FIELD_DERIVED;
-    }
-    return field;
-}
-
-static bool list_group(struct visit *v, const struct series *series)
-{
-    struct listing *listing = (struct listing *)v;
-    if (listing->depth == PODFMT_VISIT_LEAVES)
-        return true;
-    if (listing->depth == PODFMT_VISIT_MEMBERS && visit_level(v) == 0) {
-        if (series) {
-            visit_items(v, series, 0, series->leader->count);
-            visit_done(v);
-        }
-        return !series;
-    }
-    podfmt_field field = describe_group(series);
-    if (listing->depth == PODFMT_VISIT_ITSELF || is_new_member(listing))
-        report(listing, &field);
-    return false;
-}
-
-podfmt_status podfmt_visit(const podfmt_file *file, const char *path, podfmt_depth depth,
-                           podfmt_field_fn visit, void *user, podfmt_error *error)
-{
-    if (!visit)
-        return error_null(error);
-    if (depth < PODFMT_VISIT_ITSELF || depth > PODFMT_VISIT_LEAVES)
-        return error_set(error, PODFMT_ERROR_ARGUMENT, "there is no depth %" PRId32, depth);
-    struct listing listing;
-    podfmt_error failure;
-    if (visit_start(&listing.v, file, path, &failure)) {
-        listing.v.on_slot = list_slot;
-        listing.v.on_group = list_group;
-        listing.depth = depth;
-        listing.report = visit;
-        listing.user = user;
-        listing.seen_count = 0;
-        visit_run(&listing.v);
-    }
-    return error_pass(error, &failure);
-}
-
-/* Getters */
 
 struct getting {
     struct visit v;
@@ -137,7 +29,7 @@ static void get_slot(struct visit *v, const struct slot *slot)
 static bool get_group(struct visit *v, const struct series *series)
 {
     struct getting *getting = (struct getting *)v;
-    getting->field = describe_group(series);
+    getting->field = visit_describe_group(series);
     finish_getting(getting);
     return false;
 }

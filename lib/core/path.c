@@ -83,3 +83,24 @@ const char *path_spell(const struct step *steps, uint32_t depth, const char *nam
     *out = '\0';
     return text;
 }
+
+static bool same_step(struct step a, struct step b)
+{
+    return a.name == b.name && (a.name || a.index == b.index);
+}
+
+const char *walk_next_path(const struct walker *w, struct spelling *last)
+{
+    uint32_t i = 0;
+    while (i < w->depth && i < last->depth && same_step(w->path[i], last->steps[i]))
+        i++;
+    char *out = last->text + (i ? last->ends[i - 1] : 0);
+    for (; i < w->depth; i++) {
+        struct step step = last->steps[i] = w->path[i];
+        out = step.name ? spell_name(out, last->text, step.name) : spell_index(out, step.index);
+        last->ends[i] = (uint8_t)(out - last->text);
+    }
+    last->depth = w->depth;
+    *out = '\0';
+    return last->text;
+}

@@ -21,4 +21,15 @@ static inline const char *walk_path(const struct walker *w, const char *name, ch
     return path_spell(w->path, w->depth, name, text);
 }
 
+/* The path that was spelled last. Starts with a `depth` of 0. */
+struct spelling {
+    uint32_t depth;
+    struct step steps[PATH_DEPTH];
+    uint8_t ends[PATH_DEPTH];
+    char text[PATH_SIZE];
+};
+
+/* As walk_path, for one field after another: only the steps that have changed are spelled. */
+const char *walk_next_path(const struct walker *w, struct spelling *last);
+
 #endif

@@ -51,7 +51,7 @@ void slot_put_bits(const struct slot *slot, uint32_t bits)
 
 uint32_t slot_rule(struct walker *w, const struct slot *slot, const uint32_t *stored)
 {
-    uint32_t value = slot->rule(&(struct ruling){w, slot->record, slot->context, stored});
+    uint32_t value = slot->rule(&(struct rule_input){w, slot->record, slot->context, stored});
     return number_size(slot->type) == 2 ? (uint16_t)value : value;
 }
 

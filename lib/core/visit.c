@@ -126,6 +126,13 @@ bool visit_unpacked(struct visit *v, const struct series *series)
     return !series || !series->item->packed;
 }
 
+bool visit_everything(struct visit *v, const struct series *series)
+{
+    (void)v;
+    (void)series;
+    return true;
+}
+
 bool visit_start(struct visit *v, const podfmt_file *file, const char *path, podfmt_error *error)
 {
     error->code = PODFMT_OK;

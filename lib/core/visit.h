@@ -42,6 +42,12 @@ static inline uint32_t visit_level(const struct visit *v)
 /* An `on_group` that goes wherever a derived field or a list may be. */
 bool visit_unpacked(struct visit *v, const struct series *series);
 
+/* One that goes everywhere. */
+bool visit_everything(struct visit *v, const struct series *series);
+
+/* A list, or with NULL a record, as a field without a path. In listing.c. */
+podfmt_field visit_describe_group(const struct series *series);
+
 /* Goes inside a list, to each of these items. */
 void visit_items(struct visit *v, const struct series *series, uint32_t from, uint32_t to);
 

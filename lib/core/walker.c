@@ -82,16 +82,16 @@ void walk_binding(struct walker *w, const char *name, uint32_t type, struct deri
                                 .context = context});
 }
 
-uint32_t rule_length(const struct ruling *ruling)
+uint32_t rule_length(const struct rule_input *input)
 {
-    const struct list *list = ruling->record;
+    const struct list *list = input->record;
     return list->count;
 }
 
-static uint32_t rule_signed_length(const struct ruling *ruling)
+static uint32_t rule_signed_length(const struct rule_input *input)
 {
-    uint32_t length = rule_length(ruling);
-    return length == 0 && ruling->stored && *ruling->stored > INT32_MAX ? *ruling->stored : length;
+    uint32_t length = rule_length(input);
+    return length == 0 && input->stored && *input->stored > INT32_MAX ? *input->stored : length;
 }
 
 void walk_signed_count(struct walker *w, const char *name, struct derived *count,

@@ -56,6 +56,7 @@ struct item {
     bool plain;        /* a number, a text or a list itself, not a record */
     bool packed;       /* memory matches the file, so on a little-endian host it moves in bulk */
     bool kept;         /* later fields depend on it, so a stream keeps the list */
+    bool in_parts;     /* the list, or each item, is walked in several goes */
     uint8_t view;      /* the list is handed out as this view; or 0 */
     const void *blank; /* a new one, if zeros will not do */
 };
@@ -148,13 +149,14 @@ void walk_unstored(struct walker *w, const char *name, uint32_t *value);
 
 /* Derived numbers */
 
-struct ruling {
+/* What a rule works from: the `record` and `context` that were named with it. */
+struct rule_input {
     struct walker *w;
     const void *record, *context;
     const uint32_t *stored; /* for rules that allow several values; NULL asks for the usual one */
 };
 
-typedef uint32_t rule_fn(const struct ruling *ruling);
+typedef uint32_t rule_fn(const struct rule_input *input);
 
 /* One that a file may have wrong, which is a warning. */
 void walk_derived(struct walker *w, const char *name, uint32_t type, struct derived *value,
@@ -172,7 +174,7 @@ void walk_signed_count(struct walker *w, const char *name, struct derived *count
                        const char *list_name, struct list *list);
 
 /* If this walk has set `copy`, `original` gets the value too. */
-void walk_tie(struct walker *w, const struct derived *copy, int32_t *original);
+void walk_copies_back(struct walker *w, const struct derived *copy, int32_t *original);
 
 /* Text and bytes */
 

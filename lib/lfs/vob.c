@@ -98,9 +98,9 @@ struct object_owner {
     uint32_t *children; /* gets the body's child_count; NULL for the others */
 };
 
-static uint32_t rule_child_count(const struct ruling *ruling)
+static uint32_t rule_child_count(const struct rule_input *input)
 {
-    return ruling->record ? rule_length(ruling) - 1 : 0;
+    return input->record ? rule_length(input) - 1 : 0;
 }
 
 static void walk_child_count(struct walker *w, struct vob_object *object,
@@ -197,7 +197,8 @@ static void walk_layer(struct walker *w, void *name, const void *context)
     walk_chars(w, NULL, name, 8);
 }
 
-static const struct item object_item = {walk_object, sizeof(struct vob_object), .least = 68};
+static const struct item object_item = {walk_object, sizeof(struct vob_object), .least = 68,
+                                        .in_parts = true};
 
 /* All that follows the object numbered `last`. The body's child_count is `children`. */
 static void walk_after_object(struct walker *w, struct vob *vob, uint32_t last, uint32_t children)

@@ -158,9 +158,9 @@ static void walk_ratings(struct walker *w, void *record, const void *context)
         walk_i32(w, rating_names[order[i]], &car->ratings[order[i]]);
 }
 
-static uint32_t rule_copy(const struct ruling *ruling)
+static uint32_t rule_copy(const struct rule_input *input)
 {
-    return (uint32_t) * (const int32_t *)ruling->record;
+    return (uint32_t) * (const int32_t *)input->record;
 }
 
 static void walk_ratings_copy(struct walker *w, void *record, const void *context)
@@ -171,7 +171,7 @@ static void walk_ratings_copy(struct walker *w, void *record, const void *contex
         struct derived *copy = &car->ratings_copy[order[i]];
         int32_t *original = &car->ratings[order[i]];
         walk_derived(w, rating_names[order[i]], PODFMT_TYPE_I32, copy, rule_copy, original, NULL);
-        walk_tie(w, copy, original);
+        walk_copies_back(w, copy, original);
     }
 }
 

@@ -37,18 +37,18 @@ bool container_offset_fits(uint32_t block_size, uint32_t offset, uint32_t positi
     return offset - 4 * (offset / block_size) == position;
 }
 
-static uint32_t rule_offset(const struct ruling *ruling)
+static uint32_t rule_offset(const struct rule_input *input)
 {
-    const struct wrapping *wrapping = ruling->record;
-    uint32_t index = walk_index(ruling->w), block_size = wrapping->container->block_size;
-    const uint32_t *stored = ruling->stored;
+    const struct wrapping *wrapping = input->record;
+    uint32_t index = walk_index(input->w), block_size = wrapping->container->block_size;
+    const uint32_t *stored = input->stored;
     /* What an offset points at is known only in cars and tracks, and the last is worth no warning.
      */
-    if (index >= container_offset_count(&ruling->w->layout) ||
-        (index >= USED_OFFSETS && ruling->w->checks))
+    if (index >= container_offset_count(&input->w->layout) ||
+        (index >= USED_OFFSETS && input->w->checks))
         return stored ? *stored : 0;
 
-    uint32_t position = measure(ruling->w, wrapping)->marks[index];
+    uint32_t position = measure(input->w, wrapping)->marks[index];
     if (stored && container_offset_fits(block_size, *stored, position))
         return *stored;
     /* A section that starts with a block is spelled as the checksum before it, as ubipod does. */
@@ -57,23 +57,24 @@ static uint32_t rule_offset(const struct ruling *ruling)
 
 /* Stale bytes stay while they fill the last block. A tail of a block or more is content that nobody
  * has described, and always stays. The writer adds the zeros that are missing. */
-static uint32_t rule_tail(const struct ruling *ruling)
+static uint32_t rule_tail(const struct rule_input *input)
 {
-    const struct wrapping *wrapping = ruling->record;
+    const struct wrapping *wrapping = input->record;
     uint32_t block = wrapping->container->block_size - 4;
-    if (!ruling->stored)
+    if (!input->stored)
         return block - 1;
-    uint32_t size = *ruling->stored;
-    return size >= block || (measure(ruling->w, wrapping)->end + size) % block == 0 ? size : 0;
+    uint32_t size = *input->stored;
+    return size >= block || (measure(input->w, wrapping)->end + size) % block == 0 ? size : 0;
 }
 
-static uint32_t rule_file_size(const struct ruling *ruling)
+static uint32_t rule_file_size(const struct rule_input *input)
 {
-    const struct wrapping *wrapping = ruling->record;
+    const struct wrapping *wrapping = input->record;
     const struct container *container = wrapping->container;
     uint32_t block = container->block_size - 4;
-    uint64_t tail = rule_tail(&(struct ruling){ruling->w, wrapping, NULL, &container->tail.count});
-    uint64_t blocks = (measure(ruling->w, wrapping)->end + tail + block - 1) / block;
+    uint64_t tail =
+        rule_tail(&(struct rule_input){input->w, wrapping, NULL, &container->tail.count});
+    uint64_t blocks = (measure(input->w, wrapping)->end + tail + block - 1) / block;
     return (uint32_t)(blocks * container->block_size);
 }
 

@@ -78,14 +78,14 @@ static uint32_t count_faces(const struct list *faces, uint32_t corner_count)
     return count;
 }
 
-static uint32_t rule_triangle_count(const struct ruling *ruling)
+static uint32_t rule_triangle_count(const struct rule_input *input)
 {
-    return count_faces(ruling->record, 3);
+    return count_faces(input->record, 3);
 }
 
-static uint32_t rule_quad_count(const struct ruling *ruling)
+static uint32_t rule_quad_count(const struct rule_input *input)
 {
-    return count_faces(ruling->record, 4);
+    return count_faces(input->record, 4);
 }
 
 static void walk_vector(struct walker *w, void *vector, const void *context)

@@ -75,23 +75,23 @@ static void walk_channel_table(struct walker *w, struct channel_table *table)
 
 /* Players */
 
-static uint32_t rule_coded_sum(const struct ruling *ruling)
+static uint32_t rule_coded_sum(const struct rule_input *input)
 {
-    const struct player *player = ruling->record;
+    const struct player *player = input->record;
     uint32_t sum = 0x10000000;
     for (int i = 0; i < 5; i++)
         sum += player->coded_ratings[i];
-    return ruling->stored && *ruling->stored == 0 ? 0 : sum ^ 0x4ADC6BA8;
+    return input->stored && *input->stored == 0 ? 0 : sum ^ 0x4ADC6BA8;
 }
 
-static uint32_t rule_plain_sum(const struct ruling *ruling)
+static uint32_t rule_plain_sum(const struct rule_input *input)
 {
     static const uint8_t masks[] = {0x7C, 0xBD, 0x3A, 0xE0, 0x1E};
-    const struct player *player = ruling->record;
+    const struct player *player = input->record;
     uint32_t sum = 0;
     for (int i = 0; i < 5; i++)
         sum += player->coded_ratings[i] ^ masks[i];
-    return ruling->stored && player->coded_sum.stored == 0 ? *ruling->stored : sum ^ 0x1DF4E5BB;
+    return input->stored && player->coded_sum.stored == 0 ? *input->stored : sum ^ 0x1DF4E5BB;
 }
 
 static void walk_player(struct walker *w, void *record, const void *context)
@@ -142,12 +142,12 @@ static bool is_clock(const struct list *channels, uint32_t index, uint32_t type)
 }
 
 /* The context is the channel's type. */
-static uint32_t rule_clock_channel(const struct ruling *ruling)
+static uint32_t rule_clock_channel(const struct rule_input *input)
 {
-    const struct list *channels = ruling->record;
-    uint32_t type = *(const uint32_t *)ruling->context;
-    if (ruling->stored && is_clock(channels, *ruling->stored, type))
-        return *ruling->stored;
+    const struct list *channels = input->record;
+    uint32_t type = *(const uint32_t *)input->context;
+    if (input->stored && is_clock(channels, *input->stored, type))
+        return *input->stored;
     for (uint32_t i = 0; i < channels->count; i++)
         if (is_clock(channels, i, type))
             return i;
@@ -186,26 +186,26 @@ static const uint32_t replay_magic[] = {0x12345678, 0x78451236};
 
 static walk_fn walk_opening;
 
-static uint32_t rule_info_offset(const struct ruling *ruling)
+static uint32_t rule_info_offset(const struct rule_input *input)
 {
-    return walk_measure(ruling->w, walk_opening, ruling->record, NULL, NULL);
+    return walk_measure(input->w, walk_opening, input->record, NULL, NULL);
 }
 
-static uint32_t rule_info_size(const struct ruling *ruling)
+static uint32_t rule_info_size(const struct rule_input *input)
 {
-    const struct replay *replay = ruling->record;
-    return walk_measure(ruling->w, walk_info, &replay->info, &replay->channels, NULL);
+    const struct replay *replay = input->record;
+    return walk_measure(input->w, walk_info, &replay->info, &replay->channels, NULL);
 }
 
-static uint32_t rule_frames_offset(const struct ruling *ruling)
+static uint32_t rule_frames_offset(const struct rule_input *input)
 {
-    return rule_info_offset(ruling) + 4 + rule_info_size(ruling);
+    return rule_info_offset(input) + 4 + rule_info_size(input);
 }
 
-static uint32_t rule_frame_count(const struct ruling *ruling)
+static uint32_t rule_frame_count(const struct rule_input *input)
 {
-    const struct replay *replay = ruling->record;
-    const uint32_t *stored = ruling->stored;
+    const struct replay *replay = input->record;
+    const uint32_t *stored = input->stored;
     return stored && (*stored == AS_MANY_AS_FIT || replay->channels.count == 0)
                ? *stored
                : replay->frames.count;
@@ -279,17 +279,17 @@ struct ghosts {
     struct list runs;
 };
 
-static uint32_t rule_total_time(const struct ruling *ruling)
+static uint32_t rule_total_time(const struct rule_input *input)
 {
-    const struct info *info = ruling->record;
-    return info->times_size == 0 || (ruling->stored && *ruling->stored == 0)
+    const struct info *info = input->record;
+    return info->times_size == 0 || (input->stored && *input->stored == 0)
                ? 0
                : (uint32_t)info->times.total;
 }
 
-static uint32_t rule_run_size(const struct ruling *ruling)
+static uint32_t rule_run_size(const struct rule_input *input)
 {
-    return walk_measure(ruling->w, walk_replay, ruling->record, NULL, NULL);
+    return walk_measure(input->w, walk_replay, input->record, NULL, NULL);
 }
 
 static void walk_ghost_run(struct walker *w, void *record, const void *context)

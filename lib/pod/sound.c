@@ -123,23 +123,23 @@ static uint32_t usual_start(const struct extents *extents, ptrdiff_t index)
     return start;
 }
 
-static uint32_t rule_start(const struct ruling *ruling)
+static uint32_t rule_start(const struct rule_input *input)
 {
-    const struct sound_bank *bank = ruling->context;
-    ptrdiff_t index = (const struct place *)ruling->record - bank->parts;
-    struct extents extents = measure(ruling->w, bank);
+    const struct sound_bank *bank = input->context;
+    ptrdiff_t index = (const struct place *)input->record - bank->parts;
+    struct extents extents = measure(input->w, bank);
     if (extents.sizes[index] == 0)
-        return ruling->stored ? *ruling->stored : 0;
-    return ruling->stored ? extents.starts[index] : usual_start(&extents, index);
+        return input->stored ? *input->stored : 0;
+    return input->stored ? extents.starts[index] : usual_start(&extents, index);
 }
 
-static uint32_t rule_part_length(const struct ruling *ruling)
+static uint32_t rule_part_length(const struct rule_input *input)
 {
-    const struct sound_bank *bank = ruling->context;
-    const struct place *place = ruling->record;
-    struct extents extents = measure(ruling->w, bank);
+    const struct sound_bank *bank = input->context;
+    const struct place *place = input->record;
+    struct extents extents = measure(input->w, bank);
     uint32_t start = extents.starts[place - bank->parts], size = extents.sizes[place - bank->parts];
-    if (size == 0 || !ruling->stored || place == &bank->parts[SAMPLES])
+    if (size == 0 || !input->stored || place == &bank->parts[SAMPLES])
         return size;
     uint32_t next = extents.end;
     for (int i = 0; i < PARTS; i++)
@@ -189,9 +189,9 @@ static void settle_bank(struct walker *w, void *root)
     }
     for (struct place *place = bank->parts; place < bank->parts + PARTS; place++) {
         place->start = (struct derived){
-            rule_start(&(struct ruling){w, place, bank, &place->start.stored}), GIVEN};
+            rule_start(&(struct rule_input){w, place, bank, &place->start.stored}), GIVEN};
         place->length = (struct derived){
-            rule_part_length(&(struct ruling){w, place, bank, &place->length.stored}), GIVEN};
+            rule_part_length(&(struct rule_input){w, place, bank, &place->length.stored}), GIVEN};
     }
 }
 

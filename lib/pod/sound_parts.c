@@ -20,11 +20,11 @@ struct ids {
 };
 
 /* With no items there is no highest id, and any will do. */
-static uint32_t rule_last_id(const struct ruling *ruling)
+static uint32_t rule_last_id(const struct rule_input *input)
 {
-    const struct list *list = ruling->record;
-    const struct ids *ids = ruling->context;
-    uint32_t highest = list->count == 0 && ruling->stored ? *ruling->stored : 0;
+    const struct list *list = input->record;
+    const struct ids *ids = input->context;
+    uint32_t highest = list->count == 0 && input->stored ? *input->stored : 0;
     for (uint32_t i = 0; i < list->count; i++) {
         uint32_t id = ids->id_at(list->items, i);
         highest = id > highest ? id : highest;

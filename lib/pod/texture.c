@@ -108,7 +108,8 @@ static void walk_texture_set(struct walker *w, void *record, const void *context
     struct texture_set *set = record;
     const struct page_owner *owner = context;
     uint32_t least = page_bytes(&w->layout, owner->size);
-    const struct item regions_item = {walk_page_regions, sizeof(struct page), .least = 4 + least};
+    const struct item regions_item = {walk_page_regions, sizeof(struct page), .least = 4 + least,
+                                      .in_parts = true};
     const struct item pixels_item = {walk_page_pixels, sizeof(struct page), .least = least};
 
     walk_str(w, "name", &set->name);

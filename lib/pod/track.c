@@ -49,11 +49,6 @@ static void walk_sector(struct walker *w, void *record, const void *context)
     walk_check(w, check_sector, sector, NULL);
 }
 
-struct zone {
-    struct derived visible_count;
-    struct list visible;
-};
-
 static void walk_zone(struct walker *w, void *record, const void *context)
 {
     struct zone *zone = record;

@@ -65,6 +65,13 @@ struct lighting {
     struct list global, by_sector;
 };
 
+struct speaker {
+    uint32_t enabled;
+    podfmt_vec3 position;
+    podfmt_fx rotation[9];
+    int32_t sound;
+};
+
 struct speakers {
     str source;
     struct list items;
@@ -149,6 +156,46 @@ struct animation {
     struct list by_sector; /* struct actors */
 };
 
+/* track_surfaces.c */
+
+struct animation_step {
+    podfmt_fx time;
+    uint32_t key;
+};
+
+struct morph {
+    uint32_t sector, named_faces;
+    podfmt_fx duration;
+    struct list keys, steps;
+};
+
+struct flipbook_key {
+    uint32_t page;
+    int32_t uvs[4][2];
+};
+
+struct flipbook {
+    str source;
+    podfmt_fx duration;
+    struct list keys, steps;
+};
+
+struct use_sector {
+    uint32_t index;
+    struct list faces;
+};
+
+struct use {
+    uint32_t flipbook;
+    struct list sectors;
+};
+
+struct surface_animation {
+    str source;
+    struct derived face_count;
+    struct list morphs, flipbooks, uses;
+};
+
 /* track_race.c */
 
 struct par_times {
@@ -189,6 +236,11 @@ struct pits {
     int32_t seconds;
 };
 
+struct repair_area {
+    podfmt_vec3 corners[4], center;
+    podfmt_fx height, size;
+};
+
 struct repair {
     str source;
     struct list areas;
@@ -208,6 +260,18 @@ struct lines {
     struct list stretches; /* each a struct list of struct trail */
     str constraints_name;
     struct list constraints;
+};
+
+struct graph_node {
+    podfmt_vec3 position;
+    podfmt_fx distance;
+    int32_t group;
+    struct list arcs_out, arcs_in;
+};
+
+struct arc {
+    int32_t from_node, to_node, measured_trail;
+    struct list trails, distances;
 };
 
 struct graph {
@@ -242,6 +306,11 @@ struct direction {
 };
 
 /* track.c */
+
+struct zone {
+    struct derived visible_count;
+    struct list visible;
+};
 
 struct track {
     struct container container;

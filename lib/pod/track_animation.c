@@ -102,18 +102,18 @@ static void walk_actor(struct walker *w, void *record, const void *context)
 }
 
 /* A chain that loops has no length, so then the total stays what it is. */
-static uint32_t rule_event_count(const struct ruling *ruling)
+static uint32_t rule_event_count(const struct rule_input *input)
 {
-    const struct list *actors = ruling->record;
-    const struct animation *animation = ruling->context;
+    const struct list *actors = input->record;
+    const struct animation *animation = input->context;
     uint32_t total = 0;
     for (uint32_t i = 0; i < actors->count; i++) {
         const struct list *triggers = &((const struct actor *)actors->items)[i].triggers;
         for (size_t j = 0; j < triggers->count; j++) {
             int32_t first = ((const int32_t *)triggers->items)[2 * j];
-            uint32_t length = event_chain_length(ruling->w, &animation->events, first);
+            uint32_t length = event_chain_length(input->w, &animation->events, first);
             if (length == LOOPS)
-                return ruling->stored ? *ruling->stored : 0;
+                return input->stored ? *input->stored : 0;
             total += length;
         }
     }
@@ -131,9 +131,9 @@ static void walk_actors(struct walker *w, void *record, const void *animation)
     walk_items(w, "items", &actor_item, &actors->items, animation);
 }
 
-static uint32_t rule_actor_count(const struct ruling *ruling)
+static uint32_t rule_actor_count(const struct rule_input *input)
 {
-    const struct animation *animation = ruling->record;
+    const struct animation *animation = input->record;
     uint32_t total = animation->global.items.count;
     for (uint32_t i = 0; i < animation->by_sector.count; i++)
         total += ((const struct actors *)animation->by_sector.items)[i].items.count;

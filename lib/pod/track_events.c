@@ -27,9 +27,9 @@ static void walk_event_type(struct walker *w, void *record, const void *context)
     walk_blob(w, "params", &type->params, size * type->param_count, BLOB_FIXED);
 }
 
-static uint32_t rule_param_bytes(const struct ruling *ruling)
+static uint32_t rule_param_bytes(const struct rule_input *input)
 {
-    const struct list *types = ruling->record;
+    const struct list *types = input->record;
     uint32_t bytes = 0;
     for (uint32_t i = 0; i < types->count; i++)
         bytes += ((const struct event_type *)types->items)[i].params.count;

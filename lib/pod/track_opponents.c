@@ -31,13 +31,6 @@ static void walk_lines(struct walker *w, void *record, const void *context)
                   (const void *)constraint_names);
 }
 
-struct graph_node {
-    podfmt_vec3 position;
-    podfmt_fx distance;
-    int32_t group;
-    struct list arcs_out, arcs_in;
-};
-
 static void walk_graph_node(struct walker *w, void *record, const void *context)
 {
     struct graph_node *node = record;
@@ -50,11 +43,6 @@ static void walk_graph_node(struct walker *w, void *record, const void *context)
     walk_list(w, "arcs_in", &i32_item, &node->arcs_in, NULL);
 }
 
-struct arc {
-    int32_t from_node, to_node, measured_trail;
-    struct list trails, distances;
-};
-
 static void walk_arc(struct walker *w, void *record, const void *context)
 {
     struct arc *arc = record;
@@ -66,9 +54,9 @@ static void walk_arc(struct walker *w, void *record, const void *context)
     walk_list(w, "distances", &fx_item, &arc->distances, NULL);
 }
 
-static uint32_t rule_list_words(const struct ruling *ruling)
+static uint32_t rule_list_words(const struct rule_input *input)
 {
-    const struct graph *graph = ruling->record;
+    const struct graph *graph = input->record;
     const struct graph_node *nodes = graph->nodes.items;
     const struct arc *arcs = graph->arcs.items;
     uint32_t words = 0;

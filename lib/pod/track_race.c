@@ -93,11 +93,6 @@ void walk_pits(struct walker *w, void *record, const void *context)
     walk_i32(w, "seconds", &pits->seconds);
 }
 
-struct repair_area {
-    podfmt_vec3 corners[4], center;
-    podfmt_fx height, size;
-};
-
 static void walk_repair_area(struct walker *w, void *record, const void *context)
 {
     struct repair_area *area = record;

@@ -128,13 +128,6 @@ void walk_sky(struct walker *w, void *record, const void *context)
         walk_i32(w, "arcade", &sky->arcade);
 }
 
-struct speaker {
-    uint32_t enabled;
-    podfmt_vec3 position;
-    podfmt_fx rotation[9];
-    int32_t sound;
-};
-
 static void walk_speaker(struct walker *w, void *record, const void *context)
 {
     struct speaker *speaker = record;

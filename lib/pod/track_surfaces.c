@@ -3,11 +3,6 @@
 
 #include "core/text.h"
 
-struct animation_step {
-    podfmt_fx time;
-    uint32_t key;
-};
-
 static void walk_step(struct walker *w, void *record, const void *context)
 {
     struct animation_step *step = record;
@@ -17,12 +12,6 @@ static void walk_step(struct walker *w, void *record, const void *context)
 }
 
 static const struct item step_item = {walk_step, PACKED(struct animation_step)};
-
-struct morph {
-    uint32_t sector, named_faces;
-    podfmt_fx duration;
-    struct list keys, steps;
-};
 
 static void walk_morph(struct walker *w, void *record, const void *context)
 {
@@ -37,11 +26,6 @@ static void walk_morph(struct walker *w, void *record, const void *context)
     walk_items(w, "steps", &step_item, &morph->steps, NULL);
 }
 
-struct flipbook_key {
-    uint32_t page;
-    int32_t uvs[4][2];
-};
-
 static void walk_flipbook_key(struct walker *w, void *record, const void *context)
 {
     struct flipbook_key *key = record;
@@ -49,12 +33,6 @@ static void walk_flipbook_key(struct walker *w, void *record, const void *contex
     walk_u32(w, "page", &key->page);
     walk_uvs(w, key->uvs);
 }
-
-struct flipbook {
-    str source;
-    podfmt_fx duration;
-    struct list keys, steps;
-};
 
 static void walk_flipbook(struct walker *w, void *record, const void *context)
 {
@@ -67,11 +45,6 @@ static void walk_flipbook(struct walker *w, void *record, const void *context)
     walk_list(w, "steps", &step_item, &flipbook->steps, NULL);
 }
 
-struct use_sector {
-    uint32_t index;
-    struct list faces;
-};
-
 static void walk_use_sector(struct walker *w, void *record, const void *context)
 {
     static const char *const face_names[] = {"loop", "corner_count", "index", NULL};
@@ -82,11 +55,6 @@ static void walk_use_sector(struct walker *w, void *record, const void *context)
     walk_list(w, "faces", &face_item, &sector->faces, (const void *)face_names);
 }
 
-struct use {
-    uint32_t flipbook;
-    struct list sectors;
-};
-
 static void walk_use(struct walker *w, void *record, const void *context)
 {
     static const struct item sector_item = {walk_use_sector, sizeof(struct use_sector), .least = 8};
@@ -96,9 +64,9 @@ static void walk_use(struct walker *w, void *record, const void *context)
     walk_list(w, "sectors", &sector_item, &use->sectors, NULL);
 }
 
-static uint32_t rule_face_count(const struct ruling *ruling)
+static uint32_t rule_face_count(const struct rule_input *input)
 {
-    const struct list *uses = ruling->record;
+    const struct list *uses = input->record;
     uint32_t total = 0;
     for (uint32_t i = 0; i < uses->count; i++) {
         const struct list *sectors = &((const struct use *)uses->items)[i].sectors;
@@ -107,12 +75,6 @@ static uint32_t rule_face_count(const struct ruling *ruling)
     }
     return total;
 }
-
-struct surface_animation {
-    str source;
-    struct derived face_count;
-    struct list morphs, flipbooks, uses;
-};
 
 static void walk_surface_animation(struct walker *w, void *record, const void *context)
 {
@@ -137,10 +99,10 @@ static uint64_t animations_in(uint32_t slots)
     return ((uint64_t)slots + 1) / 2;
 }
 
-static uint32_t rule_slots(const struct ruling *ruling)
+static uint32_t rule_slots(const struct rule_input *input)
 {
-    uint32_t count = rule_length(ruling);
-    return ruling->stored && animations_in(*ruling->stored) == count ? *ruling->stored : 2 * count;
+    uint32_t count = rule_length(input);
+    return input->stored && animations_in(*input->stored) == count ? *input->stored : 2 * count;
 }
 
 void walk_surface_animations(struct walker *w, struct track *track)

@@ -149,7 +149,7 @@ static void visit_gives_the_thing_its_members_or_its_leaves(void **state)
     assert_string_equal(visited(vob, "revision", PODFMT_VISIT_LEAVES), "revision:u8 ");
     assert_fails(podfmt_visit(vob, "revision", PODFMT_VISIT_MEMBERS, describe, NULL, &failure),
                  VALUE, "not a list or a record");
-    assert_fails(podfmt_visit(vob, "", 3, describe, NULL, &failure), ARGUMENT, "no depth 3");
+    assert_fails(podfmt_visit(vob, "", 4, describe, NULL, &failure), ARGUMENT, "no depth 4");
     assert_fails(podfmt_visit(vob, "", -1, describe, NULL, &failure), ARGUMENT, "no depth -1");
 }
 

@@ -127,6 +127,24 @@ podfmt_node builder_take_mesh(struct builder *b, uint32_t role, bool colored)
     return mesh;
 }
 
+podfmt_node builder_make_line(struct builder *b, uint32_t role, const struct vec *points,
+                              uint32_t count)
+{
+    float *positions = pool_take(&b->kept, count, sizeof(float[3]));
+    float *normals = pool_take(&b->kept, count, sizeof(float[3]));
+    const float *uvs = pool_take(&b->kept, count, sizeof(float[2]));
+    for (size_t i = 0; uvs && i < count; i++) {
+        vec_store(positions + 3 * i, points[i]);
+        normals[3 * i + 1] = 1;
+    }
+    return (podfmt_node){.positions = positions,
+                         .normals = normals,
+                         .uvs = uvs,
+                         .vertex_count = count,
+                         .role = role,
+                         .layer = -1};
+}
+
 void builder_add_node(struct builder *b, const podfmt_node *mesh, const struct frame *frame,
                       const char *name, const char *path)
 {
@@ -137,6 +155,7 @@ void builder_add_node(struct builder *b, const podfmt_node *mesh, const struct f
     node.path = keep_text(b, path);
     pool_work(&b->kept, (uint64_t)node.triangle_count * PLACED_TRIANGLE_WORK);
     pool_push(&b->kept, &b->scene->nodes, &node, sizeof node);
+    pool_push(&b->kept, &b->scene->origins, &b->origin, sizeof b->origin);
 }
 
 /* A set compares all of a key's bytes. */
@@ -174,23 +193,41 @@ podfmt_material plain_material(uint32_t rgb, uint32_t flags)
     return material;
 }
 
+/* Sets `*rgba` to where the texels go, or to NULL if an image of that name is there already. */
+static int32_t add_image(struct builder *b, podfmt_image image, uint8_t **rgba)
+{
+    char key[NAME_SIZE];
+    uint32_t index = key_set_add(&b->scratch, &b->image_names, padded(key, image.name));
+    *rgba = NULL;
+    if (index == b->scene->images.count) {
+        image.rgba = *rgba = pool_take(&b->kept, (uint64_t)image.width * image.height, 4);
+        image.name = keep_text(b, key);
+        image.path = keep_text(b, image.path);
+        pool_push(&b->kept, &b->scene->images, &image, sizeof image);
+        pool_push(&b->scratch, &b->clearable, (const void *)rgba, sizeof *rgba);
+    }
+    return (int32_t)index;
+}
+
 int32_t builder_add_image(struct builder *b, const podfmt_picture *picture, const char *name,
                           const char *path)
 {
-    char key[NAME_SIZE];
-    uint32_t index = key_set_add(&b->scratch, &b->image_names, padded(key, name));
-    if (index == b->scene->images.count) {
-        size_t size = (size_t)picture->width * picture->height * 4;
-        uint8_t *rgba = pool_take(&b->kept, size, 1);
-        podfmt_image image = {.rgba = rgba, .width = picture->width, .height = picture->height};
-        image.name = keep_text(b, key);
-        image.path = keep_text(b, path);
-        if (builder_ok(b))
-            podfmt_picture_to_rgba(picture, rgba, size, b->kept.error);
-        pool_push(&b->kept, &b->scene->images, &image, sizeof image);
-        pool_push(&b->scratch, &b->clearable, &rgba, sizeof rgba);
-    }
-    return (int32_t)index;
+    uint8_t *rgba;
+    int32_t index =
+        add_image(b, (podfmt_image){name, path, NULL, picture->width, picture->height}, &rgba);
+    if (rgba && builder_ok(b))
+        podfmt_picture_to_rgba(picture, rgba, (size_t)picture->width * picture->height * 4,
+                               b->kept.error);
+    return index;
+}
+
+int32_t builder_add_rgba(struct builder *b, const podfmt_image *image)
+{
+    uint8_t *rgba;
+    int32_t index = add_image(b, *image, &rgba);
+    if (rgba)
+        memcpy(rgba, image->rgba, (size_t)image->width * image->height * 4);
+    return index;
 }
 
 void builder_clear_black(struct builder *b, int32_t image)

@@ -20,6 +20,11 @@ enum {
  * draws or exports the scene pays for each. */
 #define PLACED_TRIANGLE_WORK 24
 
+/* The record that a track's node shows, as numbers: see track_scene.h. */
+struct origin {
+    uint32_t list, item, part;
+};
+
 struct podfmt_scene {
     struct arena arena;
     struct list nodes, materials, images, warnings;
@@ -28,6 +33,10 @@ struct podfmt_scene {
     bool composed; /* and not made from a file */
     uint32_t body_set, lod;
     podfmt_fx wheel_radii[WHEELS];
+    /* And podfmt_set_scene. */
+    uint32_t show;       /* SHOW_* */
+    struct list origins; /* one for each node */
+    uint64_t outline;    /* a hash of the lengths of the lists that the nodes point into */
 };
 
 struct builder {
@@ -38,6 +47,7 @@ struct builder {
     struct key_set material_names, image_names;
     struct list clearable;            /* each image's texels, until its black has been cleared */
     const char *causes[MAX_WARNINGS]; /* the format of each warning so far */
+    struct origin origin;             /* of the nodes that are added from now on */
     /* The mesh in the making. */
     struct key_set vertices, places; /* a place is a hash of three corners, in any order */
     struct list triangles, stacked;  /* for each place, how many triangles lie there */
@@ -66,6 +76,10 @@ void builder_add_quad(struct builder *b, const struct vec corners[4], uint32_t m
 /* The triangles added since the last call, as a node that has no name or place yet. */
 podfmt_node builder_take_mesh(struct builder *b, uint32_t role, bool colored);
 
+/* A line through the points, as a node that has no name or place yet. */
+podfmt_node builder_make_line(struct builder *b, uint32_t role, const struct vec *points,
+                              uint32_t count);
+
 /* Adds a copy of the node, which shares its arrays. `frame` is NULL for the scene's own. */
 void builder_add_node(struct builder *b, const podfmt_node *mesh, const struct frame *frame,
                       const char *name, const char *path);
@@ -82,6 +96,9 @@ podfmt_material plain_material(uint32_t rgb, uint32_t flags);
 /* Adds the picture, unless there is an image of this name. Returns the index. */
 int32_t builder_add_image(struct builder *b, const podfmt_picture *picture, const char *name,
                           const char *path);
+
+/* The same for a copy of an image, under its name and path. */
+int32_t builder_add_rgba(struct builder *b, const podfmt_image *image);
 
 /* Gives the image's black texels an alpha of 0. */
 void builder_clear_black(struct builder *b, int32_t image);

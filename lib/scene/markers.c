@@ -5,7 +5,7 @@
 
 #define GLASS (PODFMT_MATERIAL_UNLIT | PODFMT_MATERIAL_BLEND)
 
-uint32_t marker_material(struct builder *b, uint32_t role)
+podfmt_material marker_look(uint32_t role)
 {
     static const struct {
         const char *name;
@@ -32,6 +32,12 @@ uint32_t marker_material(struct builder *b, uint32_t role)
         plain_material(looks[look].rgb, looks[look].flags | PODFMT_MATERIAL_TWO_SIDED);
     material.name = looks[look].name;
     material.color[3] = looks[look].alpha;
+    return material;
+}
+
+uint32_t marker_material(struct builder *b, uint32_t role)
+{
+    podfmt_material material = marker_look(role);
     return builder_add_material(b, &material);
 }
 
@@ -45,6 +51,19 @@ podfmt_node marker_wedge(struct builder *b, uint32_t role)
         for (size_t i = 0; i < 3; i++)
             corners[i] = (struct corner){.position = points[faces[f][i]]};
         builder_add_triangle(b, corners, material, 0);
+    }
+    return builder_take_mesh(b, role, false);
+}
+
+podfmt_node marker_diamond(struct builder *b, uint32_t role)
+{
+    static const struct vec ring[5] = {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}, {1, 0, 0}};
+    uint32_t material = marker_material(b, role);
+    for (size_t i = 0; i < 4; i++) {
+        const struct corner from = {.position = ring[i]}, to = {.position = ring[i + 1]};
+        const struct corner nose = {.position = {0, 0, 2}}, tail = {.position = {0, 0, -1}};
+        builder_add_triangle(b, (struct corner[]){from, to, nose}, material, 0);
+        builder_add_triangle(b, (struct corner[]){to, from, tail}, material, 0);
     }
     return builder_take_mesh(b, role, false);
 }

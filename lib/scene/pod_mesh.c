@@ -1,5 +1,7 @@
 #include "scene/pod_mesh.h"
 
+#include "scene/markers.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -48,6 +50,8 @@ static podfmt_material new_material(struct builder *b, const struct source *from
     uint32_t flags = (is_smooth(face) ? PODFMT_MATERIAL_SMOOTH : 0u) |
                      (face->flags & PODFMT_FACE_TWO_SIDED ? PODFMT_MATERIAL_TWO_SIDED : 0u) |
                      (from->brightness ? PODFMT_MATERIAL_UNLIT : 0u);
+    if (from->brightness && sector_face_is_hidden(&b->file->layout, face))
+        return marker_look(PODFMT_ROLE_HIDDEN);
     if (!face_is_textured(face))
         return plain_material(face->paint, flags);
     if (face->paint >= texture_page_count(from->textures->set, &b->file->layout)) {
@@ -79,12 +83,6 @@ static uint32_t material_of(struct builder *b, const struct source *from, const 
     return builder_add_material(b, &material);
 }
 
-/* A face's low texel is even and its high one odd, and both belong to it. */
-static double page_coordinate(int32_t texel)
-{
-    return ((double)texel + (texel & 1)) / 256;
-}
-
 static bool read_corners(const struct source *from, const podfmt_face *face,
                          struct corner corners[4])
 {
@@ -113,12 +111,12 @@ static bool read_corners(const struct source *from, const podfmt_face *face,
 
 static podfmt_node build(struct builder *b, const struct source *from, uint32_t role)
 {
-    bool hides = role == PODFMT_ROLE_GROUND && sector_faces_have_flags(&b->file->layout);
+    bool hidden = role == PODFMT_ROLE_HIDDEN, of_sector = hidden || role == PODFMT_ROLE_GROUND;
     const podfmt_face *faces = from->mesh->faces.items;
     for (uint32_t i = 0; i < from->mesh->faces.count && builder_ok(b); i++) {
         const podfmt_face *face = &faces[i];
         struct corner corners[4];
-        if (hides && !(face->flags & PODFMT_FACE_DRAWN))
+        if (of_sector && sector_face_is_hidden(&b->file->layout, face) != hidden)
             continue;
         if (!read_corners(from, face, corners)) {
             builder_warn(b, from->path,
@@ -134,7 +132,7 @@ static podfmt_node build(struct builder *b, const struct source *from, uint32_t 
             builder_add_triangle(b, corners, material, i);
         }
     }
-    return builder_take_mesh(b, role, from->brightness != NULL);
+    return builder_take_mesh(b, role, role == PODFMT_ROLE_GROUND);
 }
 
 podfmt_node build_pod_mesh(struct builder *b, const struct mesh *mesh,
@@ -144,8 +142,7 @@ podfmt_node build_pod_mesh(struct builder *b, const struct mesh *mesh,
 }
 
 podfmt_node build_pod_sector(struct builder *b, const struct sector *sector,
-                             const struct pod_textures *textures, const char *path)
+                             const struct pod_textures *textures, uint32_t role, const char *path)
 {
-    return build(b, &(struct source){&sector->mesh, textures, sector->brightness.items, path},
-                 PODFMT_ROLE_GROUND);
+    return build(b, &(struct source){&sector->mesh, textures, sector->brightness.items, path}, role);
 }

@@ -20,8 +20,21 @@ void build_pod_pages(struct builder *b, const struct pod_textures *textures);
 podfmt_node build_pod_mesh(struct builder *b, const struct mesh *mesh,
                            const struct pod_textures *textures, uint32_t role, const char *path);
 
+/* The faces that are drawn, for PODFMT_ROLE_GROUND, or the others, for PODFMT_ROLE_HIDDEN. */
 podfmt_node build_pod_sector(struct builder *b, const struct sector *sector,
-                             const struct pod_textures *textures, const char *path);
+                             const struct pod_textures *textures, uint32_t role, const char *path);
+
+static inline bool sector_face_is_hidden(const podfmt_layout *layout, const podfmt_face *face)
+{
+    return sector_faces_have_flags(layout) && !(face->flags & PODFMT_FACE_DRAWN);
+}
+
+/* Where a corner's texel lies on its page, from 0 to 1. A face's low texel is even and its high one
+ * odd, and both belong to it. */
+static inline double page_coordinate(int32_t texel)
+{
+    return ((double)texel + (texel & 1)) / 256;
+}
 
 static inline struct vec pod_point(podfmt_vec3 point)
 {

@@ -1,5 +1,7 @@
 #include "scene/builder.h"
 
+#include "core/choices.h"
+
 podfmt_scene *scene_build(const podfmt_file *file, build_fn *build, const podfmt_options *options,
                           podfmt_error *error)
 {
@@ -8,7 +10,7 @@ podfmt_scene *scene_build(const podfmt_file *file, build_fn *build, const podfmt
 
     podfmt_error failure = {0};
     podfmt_scene scene = {
-        .kind = file->layout.kind, .body_set = options->body_set, .lod = options->lod};
+        .kind = file->layout.kind, .body_set = options->body_set, .lod = options->lod, .show = (uint32_t)choice_number(options, "show", 0)};
     struct arena scratch;
     arena_start(&scene.arena, &options->allocator, limit, SCENE_CHUNK_SIZE);
     arena_start(&scratch, &options->allocator, limit, SCENE_CHUNK_SIZE);

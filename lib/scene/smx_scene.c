@@ -1,6 +1,6 @@
 /* An SMX's scene: its objects in their vertex colors, and its checkpoints. */
-#include "lfs/smx.h"
 #include "scene/markers.h"
+#include "scene/track_scene.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -32,10 +32,20 @@ static void add_triangles(struct builder *b, const struct smx_object *object, ui
     }
 }
 
+uint64_t smx_outline(const struct smx *smx)
+{
+    const struct smx_object *objects = smx->objects.items;
+    uint64_t outline = outline_with(0, smx->objects.count);
+    for (uint32_t i = 0; i < smx->objects.count; i++)
+        outline = outline_with(outline_with(outline, objects[i].points.count), objects[i].triangles.count);
+    return outline;
+}
+
 void build_smx_scene(struct builder *b)
 {
     const struct smx *smx = b->file->root;
     const struct smx_object *objects = smx->objects.items;
+    b->scene->outline = smx_outline(smx);
     char name[NAME_SIZE], path[PATH_SIZE];
     podfmt_material white = plain_material(0xFFFFFF, PODFMT_MATERIAL_UNLIT);
     white.name = "vertex_colors";
@@ -46,6 +56,7 @@ void build_smx_scene(struct builder *b)
         snprintf(path, sizeof path, "objects[%" PRIu32 "]", i);
         add_triangles(b, &objects[i], material, 0, path);
         podfmt_node mesh = builder_take_mesh(b, PODFMT_ROLE_GROUND, true);
+        b->origin.item = i;
         if (mesh.triangle_count)
             builder_add_node(b, &mesh, NULL, name, path);
     }

@@ -26,14 +26,6 @@ struct catalog {
     uint32_t count, placed;
 };
 
-static struct frame frame_of(const podfmt_fx rotation[9], podfmt_vec3 position)
-{
-    struct vec columns[3];
-    for (size_t i = 0; i < 3; i++)
-        columns[i] = pod_point((podfmt_vec3){rotation[i], rotation[3 + i], rotation[6 + i]});
-    return (struct frame){columns[1], columns[2], columns[0], pod_point(position)};
-}
-
 static void add_mesh(struct builder *b, struct model *model, const struct posed_mesh *posed)
 {
     if (posed->mesh.triangle_count)
@@ -60,6 +52,8 @@ static void place(struct builder *b, struct catalog *catalog, uint32_t index,
         struct frame placed = frame_within(frame, &meshes[i].pose);
         snprintf(name, sizeof name, "%s%" PRIu32 "_%" PRIu32, catalog->noun, index,
                  catalog->placed++);
+        b->origin.item = item;
+        b->origin.part = i;
         builder_add_node(b, &meshes[i].mesh, &placed, name, path);
     }
 }
@@ -93,7 +87,7 @@ static void place_props(struct builder *b, struct catalog *catalog, const struct
 {
     const struct placement *items = list->items;
     for (uint32_t i = 0; i < list->count && builder_ok(b); i++) {
-        struct frame frame = frame_of(items[i].rotation, items[i].position);
+        struct frame frame = pod_frame(items[i].rotation, items[i].position);
         place(b, catalog, items[i].prop, &frame, path, i);
     }
 }
@@ -105,11 +99,13 @@ void build_track_scenery(struct builder *b, const struct track *track)
         return;
     struct catalog catalog = {track, "prop", build_prop, NULL, scenery->props.count, 0};
     catalog.models = pool_take(&b->scratch, catalog.count, sizeof *catalog.models);
+    b->origin.list = GLOBAL_LIST;
     place_props(b, &catalog, &scenery->global, "scenery.global");
     const struct list *by_sector = scenery->by_sector.items;
     for (uint32_t i = 0; i < scenery->by_sector.count; i++) {
         char path[48];
         snprintf(path, sizeof path, "scenery.by_sector[%" PRIu32 "]", i);
+        b->origin.list = i;
         place_props(b, &catalog, &by_sector[i], path);
     }
 }
@@ -169,7 +165,7 @@ static struct frame first_pose(const struct mesh_part *part, uint32_t mesh)
     for (uint32_t f = 0; f < part->frames.count; f++) {
         const struct pose *poses = frames[f].items;
         if (poses[mesh].present)
-            return frame_of(poses[mesh].rotation, poses[mesh].position);
+            return pod_frame(poses[mesh].rotation, poses[mesh].position);
     }
     return frame_at((struct vec){0, 0, 0});
 }
@@ -200,7 +196,7 @@ static void place_actors(struct builder *b, struct catalog *catalog, const struc
 {
     const struct actor *items = actors->items.items;
     for (uint32_t i = 0; i < actors->items.count && builder_ok(b); i++) {
-        struct frame frame = frame_of(items[i].rotation, items[i].position);
+        struct frame frame = pod_frame(items[i].rotation, items[i].position);
         place(b, catalog, items[i].clip, &frame, path, i);
     }
 }
@@ -212,11 +208,13 @@ void build_track_actors(struct builder *b, const struct track *track)
         return;
     struct catalog catalog = {track, "clip", build_clip, NULL, animation->clips.count, 0};
     catalog.models = pool_take(&b->scratch, catalog.count, sizeof *catalog.models);
+    b->origin.list = GLOBAL_LIST;
     place_actors(b, &catalog, &animation->global, "animation.global");
     const struct actors *by_sector = animation->by_sector.items;
     for (uint32_t i = 0; i < animation->by_sector.count; i++) {
         char path[48];
         snprintf(path, sizeof path, "animation.by_sector[%" PRIu32 "]", i);
+        b->origin.list = i;
         place_actors(b, &catalog, &by_sector[i], path);
     }
 }

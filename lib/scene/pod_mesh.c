@@ -144,5 +144,6 @@ podfmt_node build_pod_mesh(struct builder *b, const struct mesh *mesh,
 podfmt_node build_pod_sector(struct builder *b, const struct sector *sector,
                              const struct pod_textures *textures, uint32_t role, const char *path)
 {
-    return build(b, &(struct source){&sector->mesh, textures, sector->brightness.items, path}, role);
+    return build(b, &(struct source){&sector->mesh, textures, sector->brightness.items, path},
+                 role);
 }

@@ -9,8 +9,10 @@ podfmt_scene *scene_build(const podfmt_file *file, build_fn *build, const podfmt
     uint64_t limit = options->max_memory ? options->max_memory : file_budget(file);
 
     podfmt_error failure = {0};
-    podfmt_scene scene = {
-        .kind = file->layout.kind, .body_set = options->body_set, .lod = options->lod, .show = (uint32_t)choice_number(options, "show", 0)};
+    podfmt_scene scene = {.kind = file->layout.kind,
+                          .body_set = options->body_set,
+                          .lod = options->lod,
+                          .show = (uint32_t)choice_number(options, "show", 0)};
     struct arena scratch;
     arena_start(&scene.arena, &options->allocator, limit, SCENE_CHUNK_SIZE);
     arena_start(&scratch, &options->allocator, limit, SCENE_CHUNK_SIZE);

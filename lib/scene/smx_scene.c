@@ -37,7 +37,8 @@ uint64_t smx_outline(const struct smx *smx)
     const struct smx_object *objects = smx->objects.items;
     uint64_t outline = outline_with(0, smx->objects.count);
     for (uint32_t i = 0; i < smx->objects.count; i++)
-        outline = outline_with(outline_with(outline, objects[i].points.count), objects[i].triangles.count);
+        outline = outline_with(outline_with(outline, objects[i].points.count),
+                               objects[i].triangles.count);
     return outline;
 }
 

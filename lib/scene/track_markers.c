@@ -126,8 +126,9 @@ static void add_trails(struct builder *b, const struct lines *lines, const struc
             snprintf(path, sizeof path,
                      "%slevels[%u].lines.stretches[%" PRIu32 "].trails[%" PRIu32 "]", way->within,
                      level, s, t);
-            podfmt_node line = builder_make_line(b, PODFMT_ROLE_TRAIL, points + trails[t].first_point,
-                                                 (uint32_t)trails[t].point_count);
+            podfmt_node line =
+                builder_make_line(b, PODFMT_ROLE_TRAIL, points + trails[t].first_point,
+                                  (uint32_t)trails[t].point_count);
             b->origin = (struct origin){way->index * LEVELS + level, s, t};
             builder_add_node(b, &line, NULL, name, path);
         }

@@ -128,6 +128,9 @@ static const struct choice_form forms[] = {
     {"model", TEXT},
     {"all-sets", SWITCH},
     {"rebuild", SWITCH},
+    /* Comparing */
+    {"derived", SWITCH},
+    {"reserved", SWITCH},
     /* Making */
     {"name", TEXT},
     {"length", read_number, "meters from 0.1 to 100, such as 4.5", NULL, 0.1, 100},

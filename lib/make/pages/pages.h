@@ -17,6 +17,11 @@
 
 #include <podfmt/scene.h>
 
+struct page_region {
+    uint8_t name[32];
+    int32_t left, top, right, bottom, index;
+};
+
 struct paint_triangle {
     uint32_t material;
     float area;         /* in any one unit, with all its placements: more area gets more texels */
@@ -51,7 +56,7 @@ struct paint_order {
 };
 
 /* A triangle, or a triangular part of one, which faces the same way. */
-struct facet {
+struct painted_facet {
     uint32_t triangle;
     uint32_t paint;      /* the page if it is textured, or else 0xRRGGBB */
     float weights[3][3]; /* for each corner, the shares of the triangle's corners */
@@ -61,7 +66,7 @@ struct facet {
 };
 
 struct packing {
-    struct facet *facets; /* in the order of the triangles, each of which has one or more */
+    struct painted_facet *facets; /* in the order of the triangles, each of which has one or more */
     uint32_t facet_count;
     struct page *pages; /* those of the order's set, and then the new ones */
     uint32_t page_count;
@@ -78,10 +83,11 @@ bool pages_pack(struct pool *pool, const struct voice *voice, const struct paint
 bool pages_store(struct edit *edit, const struct packing *packing, struct texture_set *set);
 
 /* Sets the face's shading, paint and first three uvs, and PODFMT_FACE_BLACK_IS_CLEAR. */
-void facet_paint(const struct facet *facet, bool smooth, podfmt_face *face);
+void facet_paint(const struct painted_facet *facet, bool smooth, podfmt_face *face);
 
 /* What a corner has of something that the triangle's corners have: a position, a normal. */
-static inline struct vec facet_point(const struct facet *facet, int corner, const struct vec of[3])
+static inline struct vec facet_point(const struct painted_facet *facet, int corner,
+                                     const struct vec of[3])
 {
     const float *share = facet->weights[corner];
     double sum = (double)share[0] + share[1] + share[2];

@@ -15,10 +15,10 @@ ALL_CFLAGS = -std=c11 -ffp-contract=off $(WARNINGS) -Iinclude $(PART_CFLAGS) $(C
 # In `make deps demo`, nothing is built before its tools are there, also under -j.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: all help deps clean install
+.PHONY: all help deps clean install always
 .DELETE_ON_ERROR:
 
-all: ## Build the library and pod-viewer, under build/
+all: ## Build the libraries and pod-viewer, under build/
 
 install: ## Install under PREFIX, LIBDIR and DESTDIR
 
@@ -38,7 +38,7 @@ $(BUILD)/%.o: %.c | $(AFTER_DEPS)
 
 PARTS := viewer examples fuzz tests python
 include lib/lib.mk
--include lib/exchange/libraries.mk lib/exchange/exchange.mk
+include lib/exchange/libraries.mk lib/exchange/exchange.mk
 include tests/tests.mk
 include $(filter-out tests/tests.mk,$(wildcard $(PARTS:%=%/*.mk) $(PARTS:%=%/*/*.mk)))
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d $(BUILD)/*/*/*/*/*.d)

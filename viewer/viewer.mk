@@ -12,7 +12,7 @@ LINT_CFLAGS += $(VIEWER_CFLAGS)
 
 # The renderer needs none of those packages, so the fuzzers build it where they are missing.
 $(RENDER_OBJECTS): PART_CFLAGS = -Iviewer
-$(filter-out $(RENDER_OBJECTS),$(VIEWER_OBJECTS)): PART_CFLAGS = -Iviewer $(VIEWER_CFLAGS)
+$(filter-out $(RENDER_OBJECTS),$(VIEWER_OBJECTS)): PART_CFLAGS = -Iviewer -Ilib $(VIEWER_CFLAGS)
 
 all: $(VIEWER)
 

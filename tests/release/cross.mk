@@ -37,7 +37,6 @@ $(CROSS)/%/cmocka/ready: $(CROSS)/cmocka-source/CMakeLists.txt
 
 # What follows is made with the target's compiler. The tests use the shared library, and one of them
 # the static one too.
-EXE := $(if $(IMPORT_NAME),.exe)
 SHARED_TESTS := $(patsubst %,%-shared$(EXE),$(TEST_PROGRAMS) $(BUILD)/tests/release/file_names)
 STATIC_TEST := $(BUILD)/tests/release/file_names-static$(EXE)
 

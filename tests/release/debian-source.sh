@@ -4,17 +4,36 @@
 # of sources beside FOLDER, so this needs no root and changes nothing on the machine.
 set -eu
 package=$1
-rm -rf "$2" "$2.apt"
-mkdir -p "$2.apt/lists/partial"
-cd "$2.apt"
+mkdir -p "$(dirname "$2")/apt/lists/partial"
+cd "$(dirname "$2")/apt"
+folder=../${2##*/}
+exec 9>lock
+flock 9
 
-# shellcheck disable=SC2016 # these are apt's variables
-apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
-    'Identifier: Packages' "Origin: $(dpkg-vendor --query Vendor)" | sort -u >sources.list
 apt() {
-    apt-get -qq -o Dir::Etc::SourceList="$PWD/sources.list" -o Dir::Etc::SourceParts=/dev/null \
+    tool=$1
+    shift
+    "$tool" -qq -o Dir::Etc::SourceList="$PWD/sources.list" -o Dir::Etc::SourceParts=/dev/null \
         -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD" -o APT::Sandbox::User="$(id -un)" "$@"
 }
-apt update
-apt source --download-only "$package"
-dpkg-source --no-check --extract "$package"_*.dsc "../${2##*/}" >/dev/null
+
+if [ -z "$(find . -maxdepth 1 -name updated -mmin -60)" ]; then
+    # shellcheck disable=SC2016 # these are apt's variables
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
+        'Identifier: Packages' "Origin: $(dpkg-vendor --query Vendor)" | sort -u >sources.list
+    [ -s sources.list ] || { echo "apt has no lists of packages; run apt-get update." >&2; exit 1; }
+    apt apt-get update
+    touch updated
+fi
+
+# A mirror may list an update whose source it does not serve.
+for version in $(apt apt-cache showsrc --only-source "$package" | sed -n 's/^Version: //p' | sort -urV); do
+    rm -rf "$folder" "$package"_*
+    if apt apt-get source --only-source --download-only "$package=$version"; then
+        dpkg-source --no-check --no-copy --extract "$package"_*.dsc "$folder" >/dev/null
+        echo "$package $version" | tee "$folder/fetched-version"
+        exit
+    fi
+done
+echo "The source package $package could not be fetched." >&2
+exit 1

@@ -1,14 +1,18 @@
-# The library and the renderer in WebAssembly. CFLAGS and LDFLAGS are for the host's compiler.
+# Both libraries in WebAssembly. CFLAGS and LDFLAGS are for the host's compiler.
 WASM_CC ?= clang --target=wasm32-wasi
 WASM_CFLAGS ?= -O3 -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
 WASM ?= $(BUILD)/wasm
 
 # Clang 14 crashes on errno with any other model of thread-local storage.
 WASM_COMPILE = $(WASM_CC) -std=c11 -ffp-contract=off -fvisibility=hidden -ftls-model=local-exec \
-	$(WARNINGS) -Iinclude -Ilib -Iviewer $(WASM_CFLAGS)
+	$(WARNINGS) -Iinclude -Ilib -Iviewer $(FOREIGN_INCLUDES) $(WASM_CFLAGS)
 # With the stack first, an overflow traps instead of running into the data.
 WASM_LINK = $(WASM_CC) $(WASM_CFLAGS) -Wl,--strip-debug,--stack-first,-z,stack-size=1048576
 WASM_OBJECTS := $(patsubst %.c,$(WASM)/%.o,$(LIB_SOURCES) $(wildcard viewer/render/*.c))
+WASM_EXCHANGE := $(EXCHANGE_SOURCES:%.c=$(WASM)/%.o) $(call foreign_objects,$(WASM))
+
+$(eval $(call foreign_rules,$(WASM),$$(WASM_CC) -ftls-model=local-exec $$(WASM_CFLAGS)))
+$(WASM_EXCHANGE): | $(FOREIGN_READY)
 
 $(WASM)/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
@@ -20,12 +24,12 @@ WEB_SOURCES := $(wildcard viewer/web/page/*.* viewer/web/page/*/*.*)
 WEB_FILES := $(WEB_SOURCES:viewer/web/page/%=%) podfmt.wasm
 WEB_OBJECTS := $(patsubst %.c,$(WASM)/%.o,$(wildcard viewer/web/wasm/*.c))
 WEB_INSTALLED = $(DESTDIR)$(PREFIX)/share/podfmt/web
--include $(WEB_OBJECTS:.o=.d) $(WASM_OBJECTS:.o=.d)
+-include $(WEB_OBJECTS:.o=.d) $(WASM_OBJECTS:.o=.d) $(WASM_EXCHANGE:.o=.d)
 
 .PHONY: web web-left-out install-web uninstall-web lint-web format-web
 web: $(WEB_FILES:%=$(WEB)/%) ## Build the web page, as build/web; it needs clang
 
-$(WEB)/podfmt.wasm: $(WEB_OBJECTS) $(WASM_OBJECTS)
+$(WEB)/podfmt.wasm: $(WEB_OBJECTS) $(WASM_OBJECTS) $(WASM_EXCHANGE)
 	@mkdir -p $(@D)
 	$(WASM_LINK) -mexec-model=reactor -Wl,--export-dynamic,--export=malloc,--export=free $^ -o $@
 
@@ -45,10 +49,11 @@ uninstall-web:
 # `make` and `make install` take the page along if its tools are there, or are about to be.
 WASM_TOOLS := $(realpath $(foreach part,libgcc-file-name file-name=libc.a prog-name=wasm-ld,\
 	$(shell $(WASM_CC) -print-$(part) 2>/dev/null)))
-all: $(if $(word 3,$(WASM_TOOLS)),web)
-install: $(if $(word 3,$(WASM_TOOLS))$(AFTER_DEPS),install-web,web-left-out)
+WITH_PAGE ?= $(and $(word 3,$(WASM_TOOLS)),$(or $(wildcard $(FOREIGN_READY)),$(shell command -v dpkg-source)))
+all: $(if $(WITH_PAGE),web)
+install: $(if $(WITH_PAGE)$(AFTER_DEPS),install-web,web-left-out)
 web-left-out:
-	@echo "The page of 'pod-viewer serve' needs clang, and is left out. 'make deps install' adds it."
+	@echo "The page of 'pod-viewer serve' needs clang and dpkg-dev, and is left out. 'make deps install' adds it."
 
 check-pytest: web
 # WebAssembly has no sanitizers, so that build takes these objects.

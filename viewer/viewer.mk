@@ -14,7 +14,11 @@ LINT_CFLAGS += $(VIEWER_CFLAGS)
 $(RENDER_OBJECTS): PART_CFLAGS = -Iviewer
 $(filter-out $(RENDER_OBJECTS),$(VIEWER_OBJECTS)): PART_CFLAGS = -Iviewer -Ilib $(VIEWER_CFLAGS)
 
+# The command has its own copy of these, as each library has.
+VIEWER_PLUMBING := $(patsubst %,$(BUILD)/lib/core/%.o,error system words \
+	$(if $(shell grep -s fx_text viewer/cli/number.c),,number))
+
 all: $(VIEWER)
 
-$(VIEWER): $(VIEWER_OBJECTS) $(EXCHANGE_STATIC) $(STATIC_LIB)
-	$(CC) $(CFLAGS) $(LDFLAGS) $(VIEWER_OBJECTS) $(EXCHANGE_STATIC) $(STATIC_LIB) $(VIEWER_LIBS) $(EXCHANGE_LIBS) -o $@
+$(VIEWER): $(VIEWER_OBJECTS) $(VIEWER_PLUMBING) $(EXCHANGE_STATIC) $(STATIC_LIB)
+	$(CC) $(CFLAGS) $(LDFLAGS) $(VIEWER_OBJECTS) $(VIEWER_PLUMBING) $(EXCHANGE_STATIC) $(STATIC_LIB) $(VIEWER_LIBS) $(EXCHANGE_LIBS) -o $@

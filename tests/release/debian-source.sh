@@ -10,10 +10,11 @@ folder=../${2##*/}
 exec 9>lock
 flock 9
 
+list=sources.list
 apt() {
     tool=$1
     shift
-    "$tool" -qq -o Dir::Etc::SourceList="$PWD/sources.list" -o Dir::Etc::SourceParts=/dev/null \
+    "$tool" -qq -o Dir::Etc::SourceList="$PWD/$list" -o Dir::Etc::SourceParts=/dev/null \
         -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD" -o APT::Sandbox::User="$(id -un)" "$@"
 }
 
@@ -26,14 +27,18 @@ if [ -z "$(find . -maxdepth 1 -name updated -mmin -60)" ]; then
     touch updated
 fi
 
-# A mirror may list an update whose source it does not serve.
-for version in $(apt apt-cache showsrc --only-source "$package" | sed -n 's/^Version: //p' | sort -urV); do
+# A mirror may list an update whose source it does not serve, so each suite is asked, newest first.
+for offer in $(apt apt-cache madison "$package" | awk '{ print $3 "|" $6 }' | sort -rV -t'|' -k1,1); do
+    version=${offer%|*}
+    list=suite.list
+    grep -F " $(echo "${offer#*|}" | tr / ' ')" sources.list >$list
     rm -rf "$folder" "$package"_*
-    if apt apt-get source --only-source --download-only "$package=$version"; then
+    if apt apt-get source --only-source --download-only "$package=$version" 2>errors; then
         dpkg-source --no-check --no-copy --extract "$package"_*.dsc "$folder" >/dev/null
         echo "$package $version" | tee "$folder/fetched-version"
         exit
     fi
 done
+[ ! -f errors ] || cat errors >&2
 echo "The source package $package could not be fetched." >&2
 exit 1

@@ -99,12 +99,19 @@ PODFMT_API podfmt_scene *podfmt_scene_new(const podfmt_file *file, const podfmt_
                                           podfmt_error *error);
 PODFMT_API void podfmt_scene_free(podfmt_scene *scene);
 
+/* Reduces triangles in place, to no fewer than `target` indexes, and moves the surface by no more
+ * than `error` times its size. Vertices at one position lie on a seam, which stays. Returns how
+ * many indexes are left, or SIZE_MAX without memory. exchange.h has one: podfmt_simplify. */
+typedef size_t (*podfmt_simplify_fn)(uint32_t *indices, size_t index_count, const float *positions,
+                                     size_t vertex_count, size_t target, float error);
+
 typedef struct podfmt_scene_parts {
     const podfmt_node *nodes;
     const podfmt_material *materials;
     const podfmt_image *images;
     size_t node_count, material_count, image_count;
-    podfmt_kind kind; /* what to draw it as, or PODFMT_KIND_UNKNOWN */
+    podfmt_kind kind;            /* what to draw it as, or PODFMT_KIND_UNKNOWN */
+    podfmt_simplify_fn simplify; /* for podfmt_make, or NULL */
 } podfmt_scene_parts;
 
 /* A scene with copies of your own parts, such as a model from another program. It is looser than a

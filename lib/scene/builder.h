@@ -31,9 +31,12 @@ struct podfmt_scene {
     /* What podfmt_set_node needs to know of how the scene was made. */
     podfmt_kind kind;
     bool composed; /* and not made from a file */
+    podfmt_layout layout;
+    uint64_t origin; /* a hash of the car that it was made from */
     uint32_t body_set, lod;
     podfmt_fx wheel_radii[WHEELS];
-    /* And podfmt_set_scene. */
+    podfmt_simplify_fn simplify; /* of a composed one, or NULL */
+    /* What podfmt_set_scene needs to know. */
     uint32_t show;       /* SHOW_* */
     struct list origins; /* one for each node */
     uint64_t outline;    /* a hash of the lengths of the lists that the nodes point into */

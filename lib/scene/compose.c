@@ -154,7 +154,7 @@ podfmt_scene *podfmt_scene_compose(const podfmt_scene_parts *parts, const podfmt
     /* There is no file to go by, so the default is that of a large one. */
     uint64_t limit = options_budget(options, options->max_input / 4);
     podfmt_error failure = {0};
-    podfmt_scene scene = {.kind = parts->kind, .composed = true};
+    podfmt_scene scene = {.kind = parts->kind, .composed = true, .simplify = parts->simplify};
     struct arena scratch;
     arena_start(&scene.arena, &options->allocator, limit, SCENE_CHUNK_SIZE);
     arena_start(&scratch, &options->allocator, limit, SCENE_CHUNK_SIZE);

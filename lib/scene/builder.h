@@ -32,6 +32,8 @@ struct podfmt_scene {
     podfmt_kind kind;
     bool composed; /* and not made from a file */
     podfmt_layout layout;
+    const podfmt_file *file; /* only to compare: it may be gone */
+    uint64_t file_size;
     uint64_t origin; /* a hash of the car that it was made from */
     uint32_t body_set, lod;
     podfmt_fx wheel_radii[WHEELS];

@@ -11,6 +11,8 @@ podfmt_scene *scene_build(const podfmt_file *file, build_fn *build, const podfmt
     podfmt_error failure = {0};
     podfmt_scene scene = {.kind = file->layout.kind,
                           .layout = file->layout,
+                          .file = file,
+                          .file_size = file->size,
                           .body_set = options->body_set,
                           .lod = options->lod,
                           .show = (uint32_t)choice_number(options, "show", 0)};

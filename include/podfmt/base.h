@@ -55,6 +55,10 @@ enum {
     PODFMT_ERROR_STOPPED = 10     /* a callback asked to stop */
 };
 
+/* The static name of a status, as it is spelled above: "PODFMT_ERROR_PATH". NULL for a value that
+ * this library does not have. */
+PODFMT_API const char *podfmt_status_name(podfmt_status status);
+
 #define PODFMT_NO_OFFSET (-1)
 
 /* An error or a warning. It is yours, and holds no pointer. */

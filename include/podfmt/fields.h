@@ -1,6 +1,7 @@
 /* Every field of a loaded file, by its path: "params.wheels[2].position[1]". The format reference
  * (docs/formats/) has the names; "" is the file itself. A path costs its depth, not the file's
- * size.
+ * size. An item that has a name also goes by it, in any letter case and with _ for a space:
+ * "params.wheels[front_left]". The paths that the library gives always have numbers.
  *
  * Each function that takes a path fails with PODFMT_ERROR_PATH if nothing is there, and the message
  * lists what is; and with PODFMT_ERROR_VALUE if the field has another type or cannot hold the
@@ -44,6 +45,30 @@ PODFMT_API podfmt_status podfmt_get_bytes(const podfmt_file *file, const char *p
 PODFMT_API podfmt_status podfmt_get_count(const podfmt_file *file, const char *path, size_t *count,
                                           podfmt_error *error);
 
+/* Sets `*count` to how many numbers are at or under `path`, and copies them to `numbers` unless
+ * that is NULL. They come in file order, as from PODFMT_VISIT_LEAVES; text and bytes are passed
+ * over. Also fails with PODFMT_ERROR_ARGUMENT if `capacity` is too small, or with _LIMIT. */
+PODFMT_API podfmt_status podfmt_get_numbers(const podfmt_file *file, const char *path,
+                                            double *numbers, size_t capacity, size_t *count,
+                                            podfmt_error *error);
+
+/* Sets `*exists` to 1 if something is at `path`, and to 0 if only other files of this kind have it:
+ * an absent section, an item past a list's end, a field of another version. A path that no such
+ * file has is a mistake, and gives PODFMT_ERROR_PATH. Also fails with _MEMORY or _LIMIT. */
+PODFMT_API podfmt_status podfmt_has(const podfmt_file *file, const char *path, int *exists,
+                                    podfmt_error *error);
+
+/* What to show a person. Each text is static, and "" where nothing is known. */
+typedef struct podfmt_field_info {
+    const char *item_name; /* of a list's item: "front left" */
+    const char *label;     /* "Wheel radius". A list of numbers shares it with its items */
+    const char *unit;      /* "m" */
+    const char *hint;      /* what the values mean: "1 all wheels, 2 front, 3 rear" */
+} podfmt_field_info;
+
+PODFMT_API podfmt_status podfmt_about_field(const podfmt_file *file, const char *path,
+                                            podfmt_field_info *info, podfmt_error *error);
+
 typedef int32_t podfmt_depth;
 enum {
     PODFMT_VISIT_ITSELF = 0,  /* what is at the path, which may be a LIST or a RECORD */
@@ -71,7 +96,14 @@ PODFMT_API podfmt_status podfmt_set_int(podfmt_file *file, const char *path, int
 PODFMT_API podfmt_status podfmt_set_real(podfmt_file *file, const char *path, double value,
                                          podfmt_error *error);
 
-/* A STR or CHARS field. The text must fit, and have only characters of Windows-1252. */
+/* Sets all the numbers that podfmt_get_numbers gives, in its order; any other `count` gives
+ * PODFMT_ERROR_VALUE. A total that you hand back unchanged follows the other numbers. */
+PODFMT_API podfmt_status podfmt_set_numbers(podfmt_file *file, const char *path,
+                                            const double *numbers, size_t count,
+                                            podfmt_error *error);
+
+/* A STR or CHARS field. The text must fit, and have only characters of Windows-1252. A letter and
+ * a combining accent count as the accented letter. */
 PODFMT_API podfmt_status podfmt_set_text(podfmt_file *file, const char *path, const char *text,
                                          podfmt_error *error);
 
@@ -82,11 +114,20 @@ PODFMT_API podfmt_status podfmt_set_bytes(podfmt_file *file, const char *path, c
 
 /* Inserts `count` blank items before `index`, which may be the list's length; or removes `count`
  * from `index` on. Lists that share a count (vertices, normals, brightness) change together.
- * Indexes stored elsewhere are not renumbered. */
+ * Indexes stored elsewhere are not renumbered; podfmt_splice does that. */
 PODFMT_API podfmt_status podfmt_insert(podfmt_file *file, const char *path, size_t index,
                                        size_t count, podfmt_error *error);
 PODFMT_API podfmt_status podfmt_remove(podfmt_file *file, const char *path, size_t index,
                                        size_t count, podfmt_error *error);
+
+/* Removes `removed` items from `index` on, puts `inserted` blank ones there, and renumbers every
+ * index that the format reference knows, so that it refers to what it did before. A track's zones
+ * and each `by_sector` move with its sectors. A removed sector leaves the zones that saw it; no
+ * zone sees a new one. A trail grows and shrinks with its points. Fails with PODFMT_ERROR_VALUE,
+ * whose path is the index, if something else still refers to a removed item; and for a file that
+ * was loaded in part. It takes time by the size of the file. */
+PODFMT_API podfmt_status podfmt_splice(podfmt_file *file, const char *path, size_t index,
+                                       size_t removed, size_t inserted, podfmt_error *error);
 
 /* Building a file from another description of it, such as JSON */
 

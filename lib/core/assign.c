@@ -24,7 +24,7 @@ static void fail_mismatch(struct walker *w, const struct slot *slot, uint32_t gi
 static bool has_size(struct walker *w, const podfmt_value *value, uint64_t size)
 {
     if (value->size != size)
-        walk_fail(w, PODFMT_ERROR_VALUE, NULL, "has %" PRIu64 " byte%s, not %zu", size,
+        walk_fail(w, PODFMT_ERROR_VALUE, NULL, "must have %" PRIu64 " byte%s, but has %zu", size,
                   plural(size), value->size);
     return walk_ok(w) && value->bytes;
 }

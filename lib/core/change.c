@@ -1,5 +1,7 @@
-/* The mode that edits by path. Once it has made its change, it goes on through the records around
- * it, so that they refuse what cannot be, and brings what they hold to the sizes that now apply. */
+/* The mode that edits by path. It is a visit that, having made its change, goes on through the rest
+ * of the records around it. There they refuse what cannot be, and each list and blob is brought to
+ * the size that the new value calls for: it "conforms". The edit's journal undoes a failure. */
+#include "core/renumber.h"
 #include "core/slot.h"
 #include "core/visit.h"
 #include <inttypes.h>
@@ -9,10 +11,15 @@ struct change {
     struct edit *edit;
     bool conforms;
     const podfmt_value *value; /* to set; NULL once it is */
+    /* For podfmt_set_numbers: its path's depth, and how many numbers were met there. */
+    const double *numbers;
+    size_t number_count, numbers_met;
+    uint32_t numbers_depth;
     /* The items to take from and add to `leader` and each list that shares its count. */
     struct list *leader;
     uint32_t old_count;
     size_t index, removed, inserted;
+    bool renumbers; /* then the lists that go with `leader` change too */
 };
 
 /* The edit's steps fail into the walker's own error, but know nothing of its path. */
@@ -71,12 +78,25 @@ static bool conform_list(struct change *change, struct list *list, const struct 
     return settle(change, edit_resize(change->edit, list, item_size, count));
 }
 
+/* One that was of another length already is changed as far as it reaches. */
+static void splice_companion(struct change *change, const struct series *series)
+{
+    struct list *list = series->list;
+    if (change->index <= list->count && (list->count > 0 || change->old_count == 0))
+        settle(change, edit_splice(change->edit, list, series->item->size, change->index,
+                                   (size_t)least_of(change->removed, list->count - change->index),
+                                   change->inserted));
+}
+
 static void conform_series(struct walker *w, const struct series *series)
 {
     struct change *change = (struct change *)w;
     const struct item *item = series->item;
     push_name(w, series->name);
-    if (change->conforms && !series->fixed)
+    if (change->conforms && change->renumbers && series->goes_with &&
+        series->goes_with->list == change->leader)
+        splice_companion(change, series);
+    else if (change->conforms && !series->fixed)
         conform_list(change, series->list, series->leader, item->size, item->blank);
     pop_name(w, series->name);
     if (walk_ok(w))
@@ -112,7 +132,7 @@ static const struct mode changing_mode = {
 static bool start(struct change *change, struct edit *edit, const char *path)
 {
     change->edit = edit;
-    change->conforms = false;
+    change->conforms = change->renumbers = false;
     change->value = NULL;
     change->leader = NULL;
     if (!edit_ok(edit) || !visit_start(&change->v, edit->file, path, &edit->error))
@@ -219,6 +239,50 @@ podfmt_status podfmt_set_bytes(podfmt_file *file, const char *path, const void *
     return set(file, path, &value, error);
 }
 
+static void set_next_number(struct visit *v, const struct slot *slot)
+{
+    struct change *change = (struct change *)v;
+    struct walker *w = &v->w;
+    /* walk_governs may have widened the target, past the last of its numbers. */
+    if (!number_size(slot->type) || v->target.depth != change->numbers_depth ||
+        change->numbers_met++ >= change->number_count)
+        return;
+    podfmt_value value = {change->numbers[change->numbers_met - 1], .gives = PODFMT_GIVES_NUMBER};
+    podfmt_field now;
+    slot_describe(w, slot, &now, NULL);
+    /* By their bits, so that a NaN keeps its own. */
+    uint64_t old_bits, new_bits;
+    memcpy(&old_bits, &now.real, sizeof old_bits);
+    memcpy(&new_bits, &value.number, sizeof new_bits);
+    if (old_bits == new_bits)
+        return;
+    slot_assign(w, change->edit, slot, &value);
+    if (walk_ok(w) && slot_is_derived(slot))
+        slot_rebase(w, slot);
+    w->changed = slot->form == FORM_CONSTANT || slot->form == FORM_VERSION ? NULL : slot->data;
+}
+
+podfmt_status podfmt_set_numbers(podfmt_file *file, const char *path, const double *numbers,
+                                 size_t count, podfmt_error *error)
+{
+    if (!file || (!numbers && count))
+        return error_null(error);
+    struct edit edit;
+    struct change change = {.numbers = numbers, .number_count = count};
+    edit_begin(&edit, file);
+    if (start(&change, &edit, path)) {
+        change.conforms = true;
+        change.numbers_depth = change.v.target.depth;
+        change.v.on_slot = set_next_number;
+        change.v.on_group = visit_everything;
+        if (visit_run(&change.v) == PODFMT_OK && change.numbers_met != count)
+            error_at(&edit.error, PODFMT_ERROR_VALUE, path, "%stakes %zu number%s, not %zu",
+                     *path ? "" : "the file ", change.numbers_met, plural(change.numbers_met),
+                     count);
+    }
+    return edit_end(&edit, error);
+}
+
 /* Inserting and removing */
 
 static void refuse_slot(struct visit *v, const struct slot *slot)
@@ -236,7 +300,9 @@ static bool find_list(struct visit *v, const struct series *series)
         fail_type(w, PODFMT_TYPE_RECORD, "a list");
         return false;
     }
-    uint32_t count = series->leader->count;
+    bool follows = change->renumbers && series->goes_with;
+    change->leader = follows ? (struct list *)series->goes_with->list : series->leader;
+    uint32_t count = change->leader->count;
     if (series->fixed)
         walk_fail(w, PODFMT_ERROR_VALUE, NULL, "always has %" PRIu32 " item%s", count,
                   plural(count));
@@ -248,42 +314,63 @@ static bool find_list(struct visit *v, const struct series *series)
     else
         walk_spend(w, (uint64_t)(series->item->size ? 0 : EMPTY_ITEM_WORK) * change->inserted);
 
-    change->leader = series->leader;
     change->old_count = count;
     while (v->target.depth > 0 &&
-           (series->leader != series->list || v->target.steps[v->target.depth - 1].name))
+           (change->leader != series->list || v->target.steps[v->target.depth - 1].name))
         v->target.depth--;
     visit_done(v);
     return false;
 }
 
-static podfmt_status change_length(podfmt_file *file, const char *path, size_t index,
-                                   size_t removed, size_t inserted, podfmt_error *error)
+static bool splice_at(struct edit *edit, const char *path, struct splice splice, bool renumbers)
+{
+    struct change change = {
+        .index = splice.index, .removed = splice.removed, .inserted = splice.inserted};
+    if (!start(&change, edit, path))
+        return false;
+    change.renumbers = renumbers;
+    change.v.on_slot = refuse_slot;
+    change.v.on_group = find_list;
+    if (visit_run(&change.v))
+        return false;
+    splice.list = change.leader;
+    if (renumbers && !edit_renumber(edit, &splice))
+        return false;
+    conform_under_target(&change);
+    return visit_run(&change.v) == PODFMT_OK;
+}
+
+bool edit_splice_path(struct edit *edit, const char *path, size_t index, size_t removed,
+                      size_t inserted)
+{
+    return splice_at(edit, path, (struct splice){NULL, index, removed, inserted}, true);
+}
+
+static podfmt_status change_length(podfmt_file *file, const char *path, struct splice splice,
+                                   bool renumbers, podfmt_error *error)
 {
     if (!file)
         return error_null(error);
     struct edit edit;
-    struct change change = {.index = index, .removed = removed, .inserted = inserted};
     edit_begin(&edit, file);
-    if (start(&change, &edit, path)) {
-        change.v.on_slot = refuse_slot;
-        change.v.on_group = find_list;
-        if (visit_run(&change.v) == PODFMT_OK) {
-            conform_under_target(&change);
-            visit_run(&change.v);
-        }
-    }
+    splice_at(&edit, path, splice, renumbers);
     return edit_end(&edit, error);
 }
 
 podfmt_status podfmt_insert(podfmt_file *file, const char *path, size_t index, size_t count,
                             podfmt_error *error)
 {
-    return change_length(file, path, index, 0, count, error);
+    return change_length(file, path, (struct splice){NULL, index, 0, count}, false, error);
 }
 
 podfmt_status podfmt_remove(podfmt_file *file, const char *path, size_t index, size_t count,
                             podfmt_error *error)
 {
-    return change_length(file, path, index, count, 0, error);
+    return change_length(file, path, (struct splice){NULL, index, count, 0}, false, error);
+}
+
+podfmt_status podfmt_splice(podfmt_file *file, const char *path, size_t index, size_t removed,
+                            size_t inserted, podfmt_error *error)
+{
+    return change_length(file, path, (struct splice){NULL, index, removed, inserted}, true, error);
 }

@@ -37,6 +37,10 @@ bool edit_store(struct edit *edit, void *place, const void *value, size_t size);
 bool edit_splice(struct edit *edit, struct list *list, size_t item_size, size_t index,
                  size_t removed, size_t inserted);
 
+/* podfmt_splice, as a step of an edit. */
+bool edit_splice_path(struct edit *edit, const char *path, size_t index, size_t removed,
+                      size_t inserted);
+
 /* Cuts the list, or adds zeroed items. */
 bool edit_resize(struct edit *edit, struct list *list, size_t item_size, size_t count);
 

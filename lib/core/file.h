@@ -4,10 +4,16 @@
 
 #include "core/arena.h"
 #include "core/codec.h"
-#include "core/walker.h"
+#include "core/reference.h"
 
 struct pass;
 struct probe;
+
+/* For podfmt_about_field. */
+struct label {
+    const char *names; /* a path without its indexes; NULL ends a table */
+    const char *label, *unit, *hint;
+};
 
 struct format {
     const char *name; /* of the kind */
@@ -29,6 +35,7 @@ struct format {
     struct codec (*codec)(const void *root);
     /* After podfmt_build: works out what reading would have seen from positions in the file. */
     void (*settle)(struct walker *w, void *root);
+    const struct label *labels;
 };
 
 struct podfmt_file {

@@ -9,6 +9,7 @@ struct getting {
     char text[PODFMT_TEXT_SIZE];
     uint32_t first_type, last_type;
     const char *wanted;
+    const char *const *item_names;
 };
 
 static void finish_getting(struct getting *getting)
@@ -30,6 +31,7 @@ static bool get_group(struct visit *v, const struct series *series)
 {
     struct getting *getting = (struct getting *)v;
     getting->field = visit_describe_group(series);
+    getting->item_names = series ? series->names : NULL;
     finish_getting(getting);
     return false;
 }
@@ -44,6 +46,7 @@ static podfmt_status get(struct getting *getting, const podfmt_file *file, const
     getting->first_type = first_type;
     getting->last_type = last_type;
     getting->wanted = wanted;
+    getting->item_names = NULL;
     if (visit_start(&getting->v, file, path, &failure)) {
         getting->v.on_slot = get_slot;
         getting->v.on_group = get_group;
@@ -123,6 +126,71 @@ podfmt_status podfmt_get_count(const podfmt_file *file, const char *path, size_t
     return status;
 }
 
+struct gathering {
+    double *numbers;
+    size_t capacity, count;
+};
+
+static int gather_number(void *user, const podfmt_field *field)
+{
+    struct gathering *gathering = user;
+    if (number_size(field->type) && gathering->count++ < gathering->capacity)
+        gathering->numbers[gathering->count - 1] = field->real;
+    return 0;
+}
+
+podfmt_status podfmt_get_numbers(const podfmt_file *file, const char *path, double *numbers,
+                                 size_t capacity, size_t *count, podfmt_error *error)
+{
+    if (!count)
+        return error_null(error);
+    struct gathering gathering = {.capacity = numbers ? capacity : 0};
+    gathering.numbers = numbers;
+    podfmt_status status =
+        podfmt_visit(file, path, PODFMT_VISIT_LEAVES, gather_number, &gathering, error);
+    *count = gathering.count;
+    if (status || !numbers || gathering.count <= capacity)
+        return status;
+    return error_at(error, PODFMT_ERROR_ARGUMENT, path,
+                    "%shas %zu number%s, and the buffer has room for %zu", *path ? "" : "the file ",
+                    gathering.count, plural(gathering.count), capacity);
+}
+
+/* Whether the names of `path`, without its indexes, are those that `names` joins with dots. */
+static bool has_names(const struct path *path, const char *names)
+{
+    for (const struct step *step = path->steps; step < path->steps + path->depth; step++) {
+        size_t size = strcspn(names, ".");
+        if (!step->name)
+            continue;
+        if (strncmp(step->name, names, size) != 0 || step->name[size])
+            return false;
+        names += size + (names[size] == '.');
+    }
+    return !*names;
+}
+
+podfmt_status podfmt_about_field(const podfmt_file *file, const char *path, podfmt_field_info *info,
+                                 podfmt_error *error)
+{
+    if (!info)
+        return error_null(error);
+    struct getting got;
+    *info = (podfmt_field_info){"", "", "", ""};
+    podfmt_status status = get(&got, file, path, PODFMT_TYPE_U8, PODFMT_TYPE_RECORD, "", error);
+    if (status || got.v.target.depth == 0)
+        return status;
+    bool is_item = !got.v.target.steps[got.v.target.depth - 1].name;
+    if (is_item && got.v.item_name)
+        info->item_name = got.v.item_name;
+    if (is_item && got.field.type == PODFMT_TYPE_RECORD)
+        return PODFMT_OK;
+    for (const struct label *row = file->format->labels; row && row->names; row++)
+        if (has_names(&got.v.target, row->names))
+            *info = (podfmt_field_info){info->item_name, row->label, row->unit, row->hint};
+    return PODFMT_OK;
+}
+
 /* What a wrong path is told */
 
 static int name_member(void *error, const podfmt_field *field)
@@ -133,17 +201,24 @@ static int name_member(void *error, const podfmt_field *field)
     return 0;
 }
 
+static void name_items(const char *const *names, uint32_t count, podfmt_error *error)
+{
+    for (uint32_t i = 0; names && i < count; i++) {
+        error_append(error, "%s", i ? ", " : ", which are named ");
+        for (const char *letter = names[i]; *letter; letter++)
+            error_append(error, "%c", *letter == ' ' ? '_' : *letter);
+    }
+}
+
 void explain_missing(const podfmt_file *file, const struct path *target, uint32_t reached,
                      podfmt_error *error)
 {
-    /* A target was parsed from under PATH_SIZE bytes, and is spelled no longer. */
-    char whole[PATH_SIZE], parent[PATH_SIZE];
-    path_spell(target->steps, target->depth, NULL, whole);
+    char parent[PATH_SIZE];
     path_spell(target->steps, reached, NULL, parent);
     struct getting got;
     get(&got, file, parent, PODFMT_TYPE_U8, PODFMT_TYPE_RECORD, "", NULL);
 
-    error_at(error, PODFMT_ERROR_PATH, whole, "does not exist; %s%s ", reached ? "" : "the ",
+    error_at(error, PODFMT_ERROR_PATH, target->text, "does not exist; %s%s ", reached ? "" : "the ",
              reached ? parent : file->format->noun);
     if (got.field.type == PODFMT_TYPE_RECORD) {
         error_append(error, "has:");
@@ -154,5 +229,6 @@ void explain_missing(const podfmt_file *file, const struct path *target, uint32_
         error_append(error, "is an empty list");
     } else {
         error_append(error, "is a list with the items [0] to [%" PRIu32 "]", got.field.size - 1);
+        name_items(got.item_names, got.field.size, error);
     }
 }

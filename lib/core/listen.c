@@ -49,8 +49,13 @@ static void hear_slot(struct visit *v, const struct slot *slot)
 
 static bool may_be_heard(struct visit *v, const struct series *series)
 {
-    return visit_unpacked(v, series) || v->w.listener->field ||
-           (v->w.checks && !series->item->plain);
+    struct walker *w = &v->w;
+    const struct referent *leader = series ? series->goes_with : NULL;
+    if (leader && leader->list->count != series->list->count)
+        walk_warn(w, NULL, "has %" PRIu32 " item%s, and not one for each of the %" PRIu32 " %s",
+                  series->list->count, plural(series->list->count), leader->list->count,
+                  leader->things);
+    return w->listener->field || (w->checks ? visit_indexed(v, series) : visit_unpacked(v, series));
 }
 
 podfmt_status visit_listen(const podfmt_file *file, const char *path,

@@ -1,8 +1,21 @@
-/* What stands behind the walker: each call of walker.h becomes a slot or a series for the mode. */
+/* What stands behind the walker. A record function calls walker.h, and each call becomes a slot
+ * (one value) or a series (a list) for the mode. The mode does its one thing with it, and for a
+ * series calls the item's record function in turn. Each mode is a struct that starts with a struct
+ * walker.
+ *
+ *   read.c     fills the model from bytes, or streams them past a listener
+ *   write.c    turns the model into bytes, or only counts them
+ *   build.c    fills the model by asking the caller for each path
+ *   visit.c    goes where a path leads, and calls hooks there: get.c, listing.c, listen.c,
+ * renumber.c change.c   a visit that sets what it finds, and resizes what depends on that explore.c
+ * follows a path through blank records, to see whether any file could have it
+ *
+ * Numbers are the bulk of a file, so they bypass the mode while the walker's `in` or `out` window
+ * has room. A mode that must see each number leaves both windows empty. */
 #ifndef CORE_MODE_H
 #define CORE_MODE_H
 
-#include "core/walker.h"
+#include "core/reference.h"
 #include <inttypes.h>
 
 /* How a slot's `data` holds its value. */
@@ -37,8 +50,10 @@ struct series {
     const struct item *item;
     const void *context;
     struct list *list;
-    struct list *leader; /* the list whose count it has; usually `list` itself */
-    uint32_t from, to;   /* `to` may lie past the end */
+    struct list *leader;              /* the list whose count it has; usually `list` itself */
+    uint32_t from, to;                /* `to` may lie past the end */
+    const char *const *names;         /* of an array's items; or NULL */
+    const struct referent *goes_with; /* the list that it should be as long as; or NULL */
     uint32_t usual;
     bool has_usual;
     bool fixed; /* an array inside its record, or items without memory */

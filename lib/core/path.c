@@ -1,5 +1,7 @@
 #include "core/path.h"
 
+#include "core/words.h"
+
 static bool is_digit(char c)
 {
     return c >= '0' && c <= '9';
@@ -18,33 +20,62 @@ static const char *parse_index(const char *at, struct step *step)
     return *at == ']' ? at + 1 : NULL;
 }
 
-static const char *parse_name(const char *at, struct step *step, char **names)
+static const char *parse_name(const char *at, const char **name, char **room)
 {
     size_t size = strcspn(at, ".[]");
-    *step = (struct step){memcpy(*names, at, size), 0};
-    (*names)[size] = '\0';
-    *names += size + 1;
+    *name = memcpy(*room, at, size);
+    (*room)[size] = '\0';
+    *room += size + 1;
     return size ? at + size : NULL;
+}
+
+static const char *parse_item(const char *at, struct step *step, const char **item, char **room)
+{
+    if (small_letter(*at) < 'a' || small_letter(*at) > 'z')
+        return parse_index(at, step);
+    at = parse_name(at, item, room);
+    return at && *at == ']' ? at + 1 : NULL;
 }
 
 podfmt_status path_parse(const char *text, struct path *path, podfmt_error *error)
 {
     char *names = path->names;
+    path->text = text;
     const char *at = strlen(text) < sizeof path->names ? text : NULL;
     for (path->depth = 0; at && *at && path->depth < PATH_DEPTH; path->depth++) {
         struct step *step = &path->steps[path->depth];
+        *step = (struct step){NULL, UINT32_MAX};
+        path->items[path->depth] = NULL;
         if (path->depth == 0)
-            at = parse_name(at, step, &names);
+            at = parse_name(at, &step->name, &names);
         else if (*at == '.')
-            at = parse_name(at + 1, step, &names);
+            at = parse_name(at + 1, &step->name, &names);
         else
-            at = *at == '[' ? parse_index(at + 1, step) : NULL;
+            at = *at == '[' ? parse_item(at + 1, step, &path->items[path->depth], &names) : NULL;
     }
     if (!at || *at)
         return error_at(error, PODFMT_ERROR_PATH, text,
                         "is not a path; one has names, dots and indexes, as in "
                         "params.wheels[0].radius");
     return PODFMT_OK;
+}
+
+static bool is_item_name(const char *typed, const char *name)
+{
+    while (*name && *name == (*typed == '_' ? ' ' : small_letter(*typed))) {
+        typed++;
+        name++;
+    }
+    return !*name && !*typed;
+}
+
+uint32_t path_index(const struct path *path, uint32_t depth, const char *const *names,
+                    uint32_t count)
+{
+    for (uint32_t i = 0; path->items[depth] && names && i < count; i++)
+        if (is_item_name(path->items[depth], names[i]))
+            return i;
+    return path->steps[depth].index;
 }
 
 static char *spell_name(char *out, const char *start, const char *name)

@@ -7,11 +7,18 @@
 struct path {
     uint32_t depth;
     struct step steps[PATH_DEPTH];
+    const char *items[PATH_DEPTH]; /* where an item is given by its name; else NULL */
+    const char *text;              /* the caller's */
     char names[PATH_SIZE];
 };
 
 /* PODFMT_ERROR_PATH for what is not spelled as a path. */
 podfmt_status path_parse(const char *text, struct path *path, podfmt_error *error);
+
+/* The index that step number `depth` means in a list of `count` items, whose `names` may be NULL.
+ * UINT32_MAX for a name that none has. */
+uint32_t path_index(const struct path *path, uint32_t depth, const char *const *names,
+                    uint32_t count);
 
 /* Spells `steps`, and then `name` unless it is NULL, in PATH_SIZE bytes. Returns `text`. */
 const char *path_spell(const struct step *steps, uint32_t depth, const char *name, char *text);

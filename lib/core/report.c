@@ -21,6 +21,7 @@ void walker_listen(struct walker *w, const struct listener *listener)
     w->listener = listener;
     w->views = listener->views;
     w->checks = listener->warn || listener->warn_of_kind;
+    w->on_index = w->checks ? reference_check : NULL;
 }
 
 void walker_halt(struct walker *w)
@@ -102,14 +103,6 @@ void walk_warn(struct walker *w, const char *name, const char *format, ...)
     const struct listener *to = w->listener;
     walker_obey(w, to->warn ? to->warn(to->user, &warning)
                             : to->warn_of_kind(to->user, format, &warning));
-}
-
-void walk_check_index(struct walker *w, const char *name, int64_t index, uint32_t count,
-                      const char *things)
-{
-    if (w->checks && (index < 0 || index >= count))
-        walk_warn(w, name, "is %" PRId64 ", out of range: the number of %s is %" PRIu32, index,
-                  things, count);
 }
 
 void walker_give_items(struct walker *w, unsigned view, const void *items, size_t first,

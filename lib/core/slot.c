@@ -10,6 +10,24 @@ const char *podfmt_type_name(uint32_t type)
     return type < COUNT_OF(names) ? names[type] : NULL;
 }
 
+const char *podfmt_status_name(podfmt_status status)
+{
+    static const char *const names[] = {
+        "PODFMT_OK",
+        "PODFMT_ERROR_IO",
+        "PODFMT_ERROR_MEMORY",
+        "PODFMT_ERROR_LIMIT",
+        "PODFMT_ERROR_UNKNOWN",
+        "PODFMT_ERROR_DAMAGED",
+        "PODFMT_ERROR_UNSUPPORTED",
+        "PODFMT_ERROR_PATH",
+        "PODFMT_ERROR_VALUE",
+        "PODFMT_ERROR_ARGUMENT",
+        "PODFMT_ERROR_STOPPED",
+    };
+    return (size_t)status < sizeof names / sizeof names[0] ? names[status] : NULL;
+}
+
 void fail_type(struct walker *w, uint32_t type, const char *wanted)
 {
     walk_fail(w, PODFMT_ERROR_VALUE, NULL, "%sis of the type %s, not %s",

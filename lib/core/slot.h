@@ -6,15 +6,6 @@
 #include "core/mode.h"
 #include <podfmt/fields.h>
 
-/* The bytes of a number; 0 for any other type. */
-static inline uint32_t number_size(uint32_t type)
-{
-    return type <= PODFMT_TYPE_I8    ? 1
-           : type <= PODFMT_TYPE_I16 ? 2
-           : type <= PODFMT_TYPE_F32 ? 4
-                                     : 0;
-}
-
 static inline bool slot_is_derived(const struct slot *slot)
 {
     return slot->form == FORM_DERIVED || slot->form == FORM_BINDING;

@@ -23,6 +23,29 @@ static int byte_of(uint32_t code)
     return -1;
 }
 
+/* The byte of a letter with a combining accent, as macOS spells one; -1 if there is none. */
+static int byte_with_accent(uint32_t letter, uint32_t accent)
+{
+    static const struct {
+        uint32_t accent;
+        const char *letters, *bytes;
+    } rows[] = {
+        {0x0300, "AEIOUaeiou", "\xC0\xC8\xCC\xD2\xD9\xE0\xE8\xEC\xF2\xF9"},
+        {0x0301, "AEIOUYaeiouy", "\xC1\xC9\xCD\xD3\xDA\xDD\xE1\xE9\xED\xF3\xFA\xFD"},
+        {0x0302, "AEIOUaeiou", "\xC2\xCA\xCE\xD4\xDB\xE2\xEA\xEE\xF4\xFB"},
+        {0x0303, "ANOano", "\xC3\xD1\xD5\xE3\xF1\xF5"},
+        {0x0308, "YAEIOUaeiouy", "\x9F\xC4\xCB\xCF\xD6\xDC\xE4\xEB\xEF\xF6\xFC\xFF"},
+        {0x030A, "Aa", "\xC5\xE5"},
+        {0x030C, "SZsz", "\x8A\x8E\x9A\x9E"},
+        {0x0327, "Cc", "\xC7\xE7"},
+    };
+    for (uint32_t i = 0; i < COUNT_OF(rows); i++)
+        for (size_t j = 0; rows[i].accent == accent && rows[i].letters[j]; j++)
+            if ((uint8_t)rows[i].letters[j] == letter)
+                return (uint8_t)rows[i].bytes[j];
+    return -1;
+}
+
 size_t text_decode(const uint8_t *stored, size_t size, char *utf8)
 {
     uint8_t *out = (uint8_t *)utf8;
@@ -55,21 +78,23 @@ size_t text_decode_chars(const uint8_t *stored, size_t size, char *utf8)
 podfmt_status text_encode(const char *utf8, size_t size, uint8_t *stored, size_t capacity,
                           size_t *count, const char *path, podfmt_error *error)
 {
+    uint32_t code = 0;
     *count = 0;
-    for (size_t at = 0; at < size; ++*count) {
-        uint32_t code;
-        size_t length = text_next(utf8 + at, size - at, &code);
+    for (size_t at = 0, length; at < size; at += length) {
+        uint32_t before = code;
+        length = text_next(utf8 + at, size - at, &code);
         if (length == 0)
             return error_at(error, PODFMT_ERROR_VALUE, path, "needs UTF-8, which the text is not");
         int byte = byte_of(code);
-        if (byte < 0)
+        if (byte >= 0)
+            ++*count;
+        else if ((byte = byte_with_accent(before, code)) < 0)
             return error_at(error, PODFMT_ERROR_VALUE, path,
                             "cannot hold \"%.*s\" (U+%04" PRIX32
                             "); the games have only the characters of Windows-1252",
                             (int)length, utf8 + at, code);
-        if (*count < capacity)
-            stored[*count] = (uint8_t)byte;
-        at += length;
+        if (*count <= capacity)
+            stored[*count - 1] = (uint8_t)byte;
     }
     if (*count > capacity)
         return error_at(error, PODFMT_ERROR_VALUE, path,

@@ -90,9 +90,12 @@ static void visit_series(struct walker *w, const struct series *series)
     if (!step_to(v, series->name))
         return;
     if (!at_or_under(v)) {
-        struct step next = v->target.steps[w->depth];
-        if (!next.name && next.index >= series->from && next.index < series_end(series))
-            visit_items(v, series, next.index, next.index + 1);
+        uint32_t index = path_index(&v->target, w->depth, series->names, series->list->count);
+        if (index >= series->from && index < series_end(series)) {
+            v->target.steps[w->depth].index = index;
+            v->item_name = series->names ? series->names[index] : NULL;
+            visit_items(v, series, index, index + 1);
+        }
     } else {
         if (v->on_group(v, series))
             visit_items(v, series, series->from, series_end(series));
@@ -126,6 +129,11 @@ bool visit_unpacked(struct visit *v, const struct series *series)
     return !series || !series->item->packed;
 }
 
+bool visit_indexed(struct visit *v, const struct series *series)
+{
+    return visit_unpacked(v, series) || !series->item->plain || series->item->is_checked;
+}
+
 bool visit_everything(struct visit *v, const struct series *series)
 {
     (void)v;
@@ -147,6 +155,7 @@ bool visit_start(struct visit *v, const podfmt_file *file, const char *path, pod
     v->on_group = visit_unpacked;
     v->skims = v->exact_views = false;
     v->position = 0;
+    v->item_name = NULL;
     return path_parse(path, &v->target, error) == PODFMT_OK;
 }
 

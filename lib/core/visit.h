@@ -11,7 +11,8 @@ struct visit {
     struct walker w;
     podfmt_file *file;
     struct path target;
-    uint32_t reached; /* how many of the target's steps exist */
+    uint32_t reached;      /* how many of the target's steps exist */
+    const char *item_name; /* of the last item on the way there, if it has one */
     /* For each slot at or under the target; may be NULL. */
     void (*on_slot)(struct visit *v, const struct slot *slot);
     /* For each list, and with NULL each record, at or under the target: whether to go inside. */
@@ -41,6 +42,9 @@ static inline uint32_t visit_level(const struct visit *v)
 
 /* An `on_group` that goes wherever a derived field or a list may be. */
 bool visit_unpacked(struct visit *v, const struct series *series);
+
+/* One that also goes wherever an index may be. */
+bool visit_indexed(struct visit *v, const struct series *series);
 
 /* One that goes everywhere. */
 bool visit_everything(struct visit *v, const struct series *series);

@@ -157,21 +157,11 @@ void walk_record(struct walker *w, const char *name, walk_fn *walk, void *record
     }
 }
 
-static void walk_named_words(struct walker *w, uint32_t type, uint32_t *words,
-                             const char *const *names)
+void walk_named_i32s(struct walker *w, void *record, const void *context)
 {
-    for (; *names; names++, words++)
-        walk_word(w, *names, type, words);
-}
-
-void walk_named_i32s(struct walker *w, void *record, const void *names)
-{
-    walk_named_words(w, PODFMT_TYPE_I32, record, (const char *const *)names);
-}
-
-void walk_named_u32s(struct walker *w, void *record, const void *names)
-{
-    walk_named_words(w, PODFMT_TYPE_U32, record, (const char *const *)names);
+    int32_t *words = record;
+    for (const char *const *name = (const char *const *)context; *name; name++)
+        walk_i32(w, *name, words++);
 }
 
 void walk_array_part(struct walker *w, const char *name, const struct item *item, void *items,
@@ -179,6 +169,14 @@ void walk_array_part(struct walker *w, const char *name, const struct item *item
 {
     struct list list = {items, count, count};
     walk_series(w, &(struct series){name, item, context, &list, &list, from, to, .fixed = true});
+}
+
+void walk_named_array(struct walker *w, const char *name, const struct item *item, void *items,
+                      uint32_t count, const char *const *names, const void *context)
+{
+    struct list list = {items, count, count};
+    walk_series(w, &(struct series){name, item, context, &list, &list, .to = count, .names = names,
+                                    .fixed = true});
 }
 
 static void walk_any_count(struct walker *w, const char *name, struct list *list, uint32_t width,
@@ -238,6 +236,13 @@ void walk_follower(struct walker *w, const char *name, const struct item *item, 
                                     .to = UINT32_MAX, .fixed = !list});
 }
 
+void walk_companion(struct walker *w, const char *name, const struct item *item, struct list *list,
+                    const struct referent *leader, const void *context)
+{
+    walk_series(w, &(struct series){name, item, context, list, list, .to = UINT32_MAX,
+                                    .goes_with = leader});
+}
+
 void walk_column(struct walker *w, struct column *column, uint32_t item_size, struct list *leader)
 {
     if (walk_ok(w) && w->mode->column)
@@ -249,7 +254,7 @@ bool walk_present(struct walker *w, const char *name, uint32_t type, bool *absen
 {
     if (walk_ok(w) && w->mode->presence)
         w->mode->presence(w, name, type, absent, absent_in_file);
-    return !*absent;
+    return walk_when(w, !*absent);
 }
 
 uint64_t walk_position(const struct walker *w)
@@ -287,3 +292,5 @@ static void walk_i32_pair(struct walker *w, void *pair, const void *context)
 }
 
 const struct item i32_pair_item = {walk_i32_pair, PACKED(int32_t[2]), .plain = true};
+
+const char *const rgb_names[3] = {"red", "green", "blue"};

@@ -25,6 +25,8 @@ struct step {
     uint32_t index;
 };
 
+struct referent;
+
 struct walker {
     /* Bytes that may be taken or put without asking the mode. Most modes leave both empty. */
     const uint8_t *in, *in_end;
@@ -35,9 +37,14 @@ struct walker {
     bool edited;
     bool changes;   /* this walk is an edit */
     bool checks;    /* warnings are wanted */
+    bool explores;  /* it asks what a file could hold, and so takes every branch */
     uint32_t views; /* a bit for each view that is wanted */
     const struct listener *listener;
     const void *changed; /* the field that this walk has just set */
+    void *root;          /* the format's own struct, where its records need it */
+    /* For each index into a list, in a walk that checks or renumbers them; else NULL. */
+    void (*on_index)(struct walker *w, const char *name, uint32_t type, void *value,
+                     const struct referent *to);
 
     podfmt_error *error;   /* its code is not PODFMT_OK once the walk has ended early */
     uint64_t budget, work; /* all of it, and what is left */
@@ -57,6 +64,7 @@ struct item {
     bool packed;       /* memory matches the file, so on a little-endian host it moves in bulk */
     bool kept;         /* later fields depend on it, so a stream keeps the list */
     bool in_parts;     /* the list, or each item, is walked in several goes */
+    bool is_checked;   /* it is plain, and holds an index or has limits */
     uint8_t view;      /* the list is handed out as this view; or 0 */
     const void *blank; /* a new one, if zeros will not do */
 };
@@ -66,6 +74,7 @@ struct item {
 
 extern const struct item u8_item, u16_item, i16_item, u32_item, i32_item, fx_item, f32_item;
 extern const struct item vec3_item, i32_pair_item;
+extern const char *const rgb_names[3];
 
 static inline bool walk_ok(const struct walker *w)
 {
@@ -78,7 +87,22 @@ static inline uint32_t walk_index(const struct walker *w)
     return w->path[w->depth - 1].index;
 }
 
+/* A condition on the file's values, for a field that is not always there. */
+static inline bool walk_when(const struct walker *w, bool condition)
+{
+    return condition || w->explores;
+}
+
 /* Numbers */
+
+/* The bytes of a number; 0 for any other type. */
+static inline uint32_t number_size(uint32_t type)
+{
+    return type <= PODFMT_TYPE_I8    ? 1
+           : type <= PODFMT_TYPE_I16 ? 2
+           : type <= PODFMT_TYPE_F32 ? 4
+                                     : 0;
+}
 
 void walk_number(struct walker *w, const char *name, uint32_t type, void *value);
 
@@ -257,7 +281,7 @@ void walk_record(struct walker *w, const char *name, walk_fn *walk, void *record
                  const void *context);
 
 /* A record of nothing but such words. The context is their names, with a NULL after the last. */
-walk_fn walk_named_i32s, walk_named_u32s;
+walk_fn walk_named_i32s;
 
 /* Items `from` to before `to` of an array, for one whose items do not lie together. */
 void walk_array_part(struct walker *w, const char *name, const struct item *item, void *items,
@@ -268,6 +292,10 @@ static inline void walk_array(struct walker *w, const char *name, const struct i
 {
     walk_array_part(w, name, item, items, count, 0, count, context);
 }
+
+/* An array whose items have names, one for each: "front left". */
+void walk_named_array(struct walker *w, const char *name, const struct item *item, void *items,
+                      uint32_t count, const char *const *names, const void *context);
 
 static inline void walk_words(struct walker *w, const char *name, const struct item *item,
                               void *words, uint32_t count)
@@ -310,6 +338,10 @@ void walk_usual_list(struct walker *w, const char *name, const struct item *item
 /* A list that is as long as `leader`. With a NULL `list`, the items have no memory of their own. */
 void walk_follower(struct walker *w, const char *name, const struct item *item, struct list *list,
                    struct list *leader, const void *context);
+
+/* The items of a list that has a count of its own, but should be as long as `leader`. */
+void walk_companion(struct walker *w, const char *name, const struct item *item, struct list *list,
+                    const struct referent *leader, const void *context);
 
 /* Keeps room for one item of `item_size` bytes for each of `leader`. It has no path and no bytes;
  * a stream keeps only the latest item. */
@@ -391,9 +423,14 @@ static inline void walk_check(struct walker *w, walk_fn *check, void *record, co
         check(w, record, context);
 }
 
-/* Warns of an index that is not one of `count` `things`. */
-void walk_check_index(struct walker *w, const char *name, int64_t index, uint32_t count,
-                      const char *things);
+/* Warns of a value that the format's page does not allow. */
+static inline void walk_limits(struct walker *w, const char *name, int64_t value, int64_t low,
+                               int64_t high)
+{
+    if (w->checks && (value < low || value > high))
+        walk_warn(w, name, "is %lld, out of range: it is from %lld to %lld", (long long)value,
+                  (long long)low, (long long)high);
+}
 
 /* Views: the typed records of the public interface */
 

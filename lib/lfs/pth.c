@@ -29,12 +29,22 @@ static void walk_node(struct walker *w, void *record, const void *context)
     walk_old_node(w, node, context);
 }
 
+#define INTO_NODES(pth) INTO(&(pth)->nodes, "nodes", .may_be_none = true)
+
+/* A path without nodes has no finish. */
+static void walk_finish_node(struct walker *w, struct pth *pth)
+{
+    walk_i32(w, "finish_node", &pth->finish_node);
+    if (pth->nodes.count > 0 || pth->finish_node != 0)
+        walk_refers(w, "finish_node", PODFMT_TYPE_I32, &pth->finish_node, INTO_NODES(pth));
+}
+
 static void walk_lfspth(struct walker *w, struct pth *pth)
 {
     static const struct item node_item = {walk_old_node, sizeof(podfmt_pth_node), 40,
                                           .view = VIEW_PTH_NODES};
     walk_count(w, "nodes", &pth->nodes, 4);
-    walk_i32(w, "finish_node", &pth->finish_node);
+    walk_finish_node(w, pth);
     walk_items(w, "nodes", &node_item, &pth->nodes, NULL);
 }
 
@@ -49,8 +59,8 @@ static void walk_srpath(struct walker *w, struct pth *pth)
     walk_count(w, "pit_nodes", &pth->pit_nodes, 2);
     walk_count(w, "second_pit_nodes", &pth->second_pit_nodes, 2);
     walk_bytes(w, "reserved_16", pth->reserved_16, sizeof pth->reserved_16);
-    walk_i32(w, "finish_node", &pth->finish_node);
-    walk_words(w, "split_nodes", &i32_item, pth->split_nodes, 3);
+    walk_finish_node(w, pth);
+    walk_array(w, "split_nodes", &i32_index_item, pth->split_nodes, 3, INTO_NODES(pth));
     walk_vec3(w, "pole_position", &pth->pole_position);
     walk_f32(w, "pole_heading", &pth->pole_heading);
     walk_items(w, "nodes", &node_item, &pth->nodes, NULL);
@@ -71,7 +81,7 @@ static void walk_pth(struct walker *w, void *root, const void *context)
     if (pth->revision > (is_srpath ? 252 : 0))
         walk_refuse(w, PODFMT_ERROR_UNSUPPORTED, "revision", pth->revision, 1,
                     "that is newer than the known revisions: 0 of LFSPTH, and up to 252 of SRPATH");
-    if (is_srpath)
+    if (walk_when(w, is_srpath))
         walk_srpath(w, pth);
     else
         walk_lfspth(w, pth);

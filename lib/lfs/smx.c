@@ -6,21 +6,25 @@
 
 static void walk_point(struct walker *w, void *record, const void *context)
 {
+    static const char *const channels[] = {"blue", "green", "red", "alpha"};
     podfmt_smx_point *point = record;
     (void)context;
     walk_vec3(w, "position", &point->position);
-    walk_array(w, "bgra", &u8_item, point->bgra, 4, NULL);
+    walk_named_array(w, "bgra", &u8_item, point->bgra, 4, channels, NULL);
 }
 
-static void walk_triangle(struct walker *w, void *record, const void *context)
+static void walk_corner(struct walker *w, void *point, const void *points)
 {
-    static const char *const corners[] = {"points[0]", "points[1]", "points[2]"};
+    walk_reference(w, NULL, PODFMT_TYPE_U16, point, INTO(points, "points"));
+}
+
+static void walk_triangle(struct walker *w, void *record, const void *points)
+{
+    static const struct item corner_item = {walk_corner, PACKED(uint16_t), .plain = true,
+                                            .is_checked = true};
     podfmt_smx_triangle *triangle = record;
-    const struct smx_object *object = context;
-    walk_array(w, "points", &u16_item, triangle->points, 3, NULL);
+    walk_array(w, "points", &corner_item, triangle->points, 3, points);
     walk_u16(w, "reserved", &triangle->reserved);
-    for (int i = 0; i < 3; i++)
-        walk_check_index(w, corners[i], triangle->points[i], object->points.count, "points");
 }
 
 static void walk_object(struct walker *w, void *record, const void *context)
@@ -36,21 +40,12 @@ static void walk_object(struct walker *w, void *record, const void *context)
     walk_count(w, "points", &object->points, 4);
     walk_count(w, "triangles", &object->triangles, 4);
     walk_items(w, "points", &point_item, &object->points, NULL);
-    walk_items(w, "triangles", &triangle_item, &object->triangles, object);
-}
-
-static void walk_checkpoint(struct walker *w, void *record, const void *context)
-{
-    int32_t *object = record;
-    const struct smx *smx = context;
-    walk_i32(w, NULL, object);
-    walk_check_index(w, NULL, *object, smx->objects.count, "objects");
+    walk_items(w, "triangles", &triangle_item, &object->triangles, &object->points);
 }
 
 static void walk_smx(struct walker *w, void *root, const void *context)
 {
     static const struct item object_item = {walk_object, sizeof(struct smx_object), .least = 24};
-    static const struct item checkpoint_item = {walk_checkpoint, sizeof(int32_t), 4, .plain = true};
     struct smx *smx = root;
     (void)context;
     walk_magic(w, "magic", "LFSSMX");
@@ -58,14 +53,21 @@ static void walk_smx(struct walker *w, void *root, const void *context)
     walk_u8(w, "game_revision", &smx->game_revision);
     walk_version(w, "version", PODFMT_TYPE_U8, 0);
     walk_u8(w, "dimensions", &smx->dimensions);
+    if (smx->dimensions != 3)
+        walk_warn(w, "dimensions", "is %d, not 3", smx->dimensions);
     walk_u8(w, "resolution", &smx->resolution);
+    walk_limits(w, "resolution", smx->resolution, 0, 1);
     walk_u8(w, "has_colors", &smx->has_colors);
+    if (smx->has_colors != 1)
+        walk_warn(w, "has_colors",
+                  "is %d, not 1; the game's own description says not to read such a file",
+                  smx->has_colors);
     walk_bytes(w, "reserved_0c", smx->reserved_0c, sizeof smx->reserved_0c);
     walk_chars(w, "name", smx->name, sizeof smx->name);
-    walk_array(w, "ground_rgb", &u8_item, smx->ground_rgb, 3, NULL);
+    walk_named_array(w, "ground_rgb", &u8_item, smx->ground_rgb, 3, rgb_names, NULL);
     walk_bytes(w, "reserved_33", smx->reserved_33, sizeof smx->reserved_33);
     walk_list(w, "objects", &object_item, &smx->objects, NULL);
-    walk_list(w, "checkpoints", &checkpoint_item, &smx->checkpoints, smx);
+    walk_list(w, "checkpoints", &i32_index_item, &smx->checkpoints, INTO(&smx->objects, "objects"));
 }
 
 static bool probe_smx(struct probe *probe)

@@ -12,11 +12,11 @@ static void walk_color(struct walker *w, void *record, const void *context)
 {
     struct vob_color *color = record;
     const struct vob_object *object = context;
-    walk_array(w, "rgb", &u8_item, color->rgb, 3, NULL);
+    walk_named_array(w, "rgb", &u8_item, color->rgb, 3, rgb_names, NULL);
     walk_u8(w, "flags", &color->flags);
     walk_chars(w, "name", color->name, sizeof color->name);
-    walk_u16(w, "mapping", &color->mapping);
-    walk_check_index(w, "mapping", color->mapping, object->mappings.count, "mappings");
+    walk_reference(w, "mapping", PODFMT_TYPE_U16, &color->mapping,
+                   INTO(&object->mappings, "mappings"));
 }
 
 static void walk_point(struct walker *w, void *record, const void *context)
@@ -27,28 +27,28 @@ static void walk_point(struct walker *w, void *record, const void *context)
     walk_vec3(w, "position", &point->position);
 }
 
-static void check_triangle(struct walker *w, void *record, const void *context)
+static void walk_corner(struct walker *w, void *point, const void *points)
 {
-    static const char *const corners[] = {"points[0]", "points[1]", "points[2]"};
-    const podfmt_vob_triangle *triangle = record;
-    const struct vob_object *object = context;
-    walk_check_index(w, "color", triangle->color, object->colors.count, "colors");
-    for (int i = 0; i < 3; i++)
-        walk_check_index(w, corners[i], triangle->points[i] & PODFMT_VOB_POINT_MASK,
-                         object->points.count, "points");
+    walk_reference(w, NULL, PODFMT_TYPE_U16, point,
+                   INTO(points, "points", .mask = PODFMT_VOB_POINT_MASK));
 }
 
-static void walk_triangle(struct walker *w, void *record, const void *object)
+static void walk_triangle(struct walker *w, void *record, const void *context)
 {
+    static const struct item corner_item = {walk_corner, PACKED(uint16_t), .plain = true,
+                                            .is_checked = true};
+    static const struct list layers = {.count = VOB_LAYERS};
     podfmt_vob_triangle *triangle = record;
+    const struct vob_object *object = context;
     walk_u8(w, "flags", &triangle->flags);
-    walk_u8(w, "layer", &triangle->layer);
-    walk_u8(w, "color", &triangle->color);
+    walk_reference(w, "layer", PODFMT_TYPE_U8, &triangle->layer, INTO(&layers, "layers"));
+    walk_reference(w, "color", PODFMT_TYPE_U8, &triangle->color, INTO(&object->colors, "colors"));
     walk_u8(w, "normal_weight", &triangle->normal_weight);
+    walk_limits(w, "normal_weight", triangle->normal_weight, 0, 3);
     walk_u8(w, "lod", &triangle->lod);
+    walk_limits(w, "lod", triangle->lod, 0, 2);
     walk_u8(w, "group", &triangle->group);
-    walk_array(w, "points", &u16_item, triangle->points, 3, NULL);
-    walk_check(w, check_triangle, triangle, object);
+    walk_array(w, "points", &corner_item, triangle->points, 3, &object->points);
 }
 
 static void walk_page(struct walker *w, void *record, const void *context)
@@ -66,9 +66,10 @@ static void walk_cutout(struct walker *w, void *record, const void *context)
     walk_chars(w, "name", cutout->name, sizeof cutout->name);
     walk_u8(w, "matt", &cutout->matt);
     walk_u8(w, "orientation", &cutout->orientation);
-    walk_u8(w, "page", &cutout->page);
-    walk_check_index(w, "page", cutout->page, object->pages.count, "pages");
+    walk_limits(w, "orientation", cutout->orientation, 0, 7);
+    walk_reference(w, "page", PODFMT_TYPE_U8, &cutout->page, INTO(&object->pages, "pages"));
     walk_u8(w, "transparency", &cutout->transparency);
+    walk_limits(w, "transparency", cutout->transparency, 0, 4);
     walk_u8(w, "width", &cutout->width);
     walk_u8(w, "height", &cutout->height);
     walk_u8(w, "x", &cutout->x);
@@ -81,16 +82,17 @@ static void walk_mapping(struct walker *w, void *record, const void *context)
     const struct vob_object *object = context;
     walk_chars(w, "name", mapping->name, sizeof mapping->name);
     walk_u8(w, "direction", &mapping->direction);
+    walk_limits(w, "direction", mapping->direction, 0, 6);
     walk_u8(w, "flags", &mapping->flags);
     walk_i16(w, "angle", &mapping->angle);
     walk_fx(w, "u1", &mapping->u1);
     walk_fx(w, "u2", &mapping->u2);
     walk_fx(w, "v1", &mapping->v1);
     walk_fx(w, "v2", &mapping->v2);
-    walk_u32(w, "cutout", &mapping->cutout);
-    walk_check_index(w, "cutout", mapping->cutout, object->cutouts.count, "cutouts");
-    walk_u32(w, "mirror_cutout", &mapping->mirror_cutout);
-    walk_check_index(w, "mirror_cutout", mapping->mirror_cutout, object->cutouts.count, "cutouts");
+    walk_reference(w, "cutout", PODFMT_TYPE_U32, &mapping->cutout,
+                   INTO(&object->cutouts, "cutouts"));
+    walk_reference(w, "mirror_cutout", PODFMT_TYPE_U32, &mapping->mirror_cutout,
+                   INTO(&object->cutouts, "cutouts"));
 }
 
 struct object_owner {
@@ -168,6 +170,7 @@ static void walk_object(struct walker *w, void *record, const void *context)
     walk_u8(w, "flags", &o->flags);
     walk_u8(w, "reserved_11", &o->reserved_11);
     walk_u8(w, "type", &o->type);
+    walk_limits(w, "type", o->type, 0, 10);
     walk_u8(w, "side_mode", &o->side_mode);
     walk_count(w, "lod_distances", &o->lod_distances, 1);
     walk_u8(w, "reserved_15", &o->reserved_15);
@@ -184,7 +187,7 @@ static void walk_object(struct walker *w, void *record, const void *context)
     walk_items(w, "colors", &color_item, &o->colors, o);
     walk_items(w, "points", &point_item, &o->points, o);
     walk_items(w, "triangles", &triangle_item, &o->triangles, o);
-    if (owner->vob->revision == 250)
+    if (walk_when(w, owner->vob->revision == 250))
         walk_group_table(w, o);
     walk_texturing(w, o);
     if (walk_wants(w, VIEW_VOB_OBJECT))

@@ -4,6 +4,11 @@
 #include "pod/layouts.h"
 #include "view_ids.h"
 
+const char *const car_wheel_names[WHEELS] = {"front right", "rear right", "front left", "rear left"};
+const char *const car_piece_names[PIECES] = {"rear right", "rear left",   "side right",
+                                         "side left",  "front right", "front left"};
+const char *const car_body_set_names[BODY_SETS] = {"intact", "damaged", "wrecked"};
+
 static void walk_part(struct walker *w, void *record, const void *context)
 {
     struct part *part = record;
@@ -52,10 +57,11 @@ static void walk_params(struct walker *w, void *record, const void *context)
     struct params *p = record;
     bool is_longer = is_oem(&w->layout) && w->layout.variant != OEM_RETAIL_PARAMS;
     (void)context;
-    walk_array(w, "wheels", &wheel_item, p->wheels, WHEELS, NULL);
+    walk_named_array(w, "wheels", &wheel_item, p->wheels, WHEELS, car_wheel_names, NULL);
     walk_record(w, "chassis", walk_part, &p->chassis, NULL);
     walk_bytes(w, "reserved_438", p->reserved_438, sizeof p->reserved_438);
     walk_i8(w, "gear_count", &p->gear_count);
+    walk_limits(w, "gear_count", p->gear_count, 1, COUNT_OF(p->gear_speeds));
     walk_words(w, "gear_speeds", &fx_item, p->gear_speeds, COUNT_OF(p->gear_speeds));
     walk_bytes(w, "reserved_470", p->reserved_470, sizeof p->reserved_470);
     walk_fx(w, "steer_max", &p->steer_max);
@@ -67,6 +73,8 @@ static void walk_params(struct walker *w, void *record, const void *context)
     walk_fx(w, "rpm_rise", &p->rpm_rise);
     walk_fx(w, "rpm_fall", &p->rpm_fall);
     walk_fx(w, "mass", &p->mass);
+    if (p->mass <= 0)
+        walk_warn(w, "mass", "is not above 0");
     walk_bytes(w, "reserved_524", p->reserved_524, sizeof p->reserved_524);
     walk_fx(w, "gravity", &p->gravity);
     walk_bytes(w, "reserved_52c", p->reserved_52c, sizeof p->reserved_52c);
@@ -77,6 +85,7 @@ static void walk_params(struct walker *w, void *record, const void *context)
     walk_fx(w, "brake_slope", &p->brake_slope);
     walk_fx(w, "brake_max", &p->brake_max);
     walk_u32(w, "drive", &p->drive);
+    walk_limits(w, "drive", p->drive, 1, 3);
     walk_bytes(w, "reserved_550", p->reserved_550, sizeof p->reserved_550);
     walk_list(w, "engine_curve", &fx_item, &p->engine_curve, NULL);
 }
@@ -97,7 +106,7 @@ static const struct item piece_item = {walk_piece, .size = sizeof(struct piece)}
 static void walk_body_set(struct walker *w, void *record, const void *owner)
 {
     struct body_set *set = record;
-    walk_array(w, "pieces", &piece_item, set->pieces, PIECES, owner);
+    walk_named_array(w, "pieces", &piece_item, set->pieces, PIECES, car_piece_names, owner);
 }
 
 static void walk_proxy(struct walker *w, void *record, const void *context)
@@ -105,22 +114,27 @@ static void walk_proxy(struct walker *w, void *record, const void *context)
     struct proxy *proxy = record;
     const struct mesh_owner *owner = context;
     walk_str(w, "source", &proxy->source);
-    walk_solid(w, &proxy->solid, owner->page_count);
+    walk_solid(w, &proxy->solid, owner->pages);
 }
 
 static void walk_models(struct walker *w, struct car *car)
 {
     static const struct item body_set_item = {walk_body_set, .size = sizeof(struct body_set)};
     static const struct item proxy_item = {walk_proxy, .size = sizeof(struct proxy)};
+    static const char *const shadow_names[] = {"intact rear", "intact front", "wrecked rear",
+                                               "wrecked front"};
+    static const struct list no_pages = {0};
     bool has_one_shadow = is_oem(&w->layout) && w->layout.variant != OEM_FOUR_SHADOWS;
 
     walk_textures(w, &car->textures, SMALL_PAGES);
     walk_u32(w, "named_faces", &car->named_faces);
-    struct mesh_owner owner = {car->named_faces != 0,
-                               .page_count = texture_page_count(&car->textures, &w->layout)};
-    walk_array(w, "body_sets", &body_set_item, car->body_sets, BODY_SETS, &owner);
-    walk_array(w, "wheels", &piece_item, car->wheels, WHEELS, &owner);
-    walk_array(w, "shadows", &mesh_item, car->shadows, has_one_shadow ? 1 : 4, &owner);
+    bool has_pages = texture_page_count(&car->textures, &w->layout) > 0;
+    struct mesh_owner owner = {car->named_faces != 0, .pages = has_pages ? &car->textures.pages : &no_pages};
+    walk_named_array(w, "body_sets", &body_set_item, car->body_sets, BODY_SETS, car_body_set_names,
+                     &owner);
+    walk_named_array(w, "wheels", &piece_item, car->wheels, WHEELS, car_wheel_names, &owner);
+    walk_named_array(w, "shadows", &mesh_item, car->shadows, has_one_shadow ? 1 : 4,
+                     has_one_shadow ? NULL : shadow_names, &owner);
     walk_array(w, "proxies", &proxy_item, car->proxies, COUNT_OF(car->proxies), &owner);
 }
 
@@ -215,4 +229,5 @@ const struct format car_format = {
     .read = pod_read_best_layout,
     .start = container_start,
     .codec = container_codec,
+    .labels = car_labels,
 };

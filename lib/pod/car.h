@@ -21,6 +21,12 @@ enum {
     OEM_VARIANTS
 };
 
+/* The order of a car's lists: "front left". */
+extern const char *const car_wheel_names[WHEELS], *const car_piece_names[PIECES];
+extern const char *const car_body_set_names[BODY_SETS];
+
+extern const struct label car_labels[];
+
 struct part {
     uint8_t reserved_00[60];
     podfmt_fx suspension, mass;

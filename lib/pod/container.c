@@ -105,6 +105,7 @@ static void walk_head(struct walker *w, void *record, const void *wrapping)
 static void walk_content(struct walker *w, void *root, const void *context)
 {
     const struct wrapping *wrapping = context;
+    w->root = root;
     walk_record(w, "container", walk_head, wrapping->container, wrapping);
     walk_mark(w, 0);
     wrapping->walk_body(w, root, NULL);

@@ -6,7 +6,7 @@
 /* Which fields the faces of a mesh have, and what their indexes point into. */
 struct face_layout {
     bool material, scrambled, reflection, flags;
-    uint32_t vertex_count, page_count;
+    struct referent vertices, pages;
 };
 
 static void walk_corner_count(struct walker *w, podfmt_face *face)
@@ -22,16 +22,39 @@ static void walk_corner(struct walker *w, podfmt_face *face, uint32_t corner)
         walk_array_part(w, "vertices", &u32_item, face->vertices, 4, corner, corner + 1, NULL);
 }
 
-static void check_face(struct walker *w, void *record, const void *context)
+void check_uvs(struct walker *w, int32_t uvs[4][2], uint32_t corner_count)
+{
+    static const char *const names[4][2] = {{"uvs[0][0]", "uvs[0][1]"},
+                                            {"uvs[1][0]", "uvs[1][1]"},
+                                            {"uvs[2][0]", "uvs[2][1]"},
+                                            {"uvs[3][0]", "uvs[3][1]"}};
+    for (uint32_t i = 0; i < 2 * corner_count; i++)
+        walk_limits(w, names[i / 2][i % 2], uvs[i / 2][i % 2], 0, 255);
+}
+
+static void follow_face(struct walker *w, podfmt_face *face, const struct face_layout *has)
 {
     static const char *const corners[] = {"vertices[0]", "vertices[1]", "vertices[2]",
                                           "vertices[3]"};
-    const podfmt_face *face = record;
-    const struct face_layout *has = context;
     for (uint32_t i = 0; i < face->corner_count; i++)
-        walk_check_index(w, corners[i], face->vertices[i], has->vertex_count, "vertices");
-    if (face_is_textured(face) && has->page_count != ANY_PAGE)
-        walk_check_index(w, "page", face->paint, has->page_count, "pages");
+        walk_refers(w, corners[i], PODFMT_TYPE_U32, &face->vertices[i], &has->vertices);
+    if (!face_is_textured(face)) {
+        walk_limits(w, "color", face->paint, 0, 0xFFFFFF);
+        return;
+    }
+    if (has->pages.list)
+        walk_refers(w, "page", PODFMT_TYPE_U32, &face->paint, &has->pages);
+    check_uvs(w, face->uvs, face->corner_count);
+}
+
+/* What a blank face lacks. A walk_when for each would slow every load. */
+static void explore_face(struct walker *w, podfmt_face *face)
+{
+    walk_str(w, "material", &face->material);
+    walk_u32(w, "page", &face->paint);
+    walk_bytes(w, "quad_reserved", face->quad_reserved, sizeof face->quad_reserved);
+    if (w->layout.kind == PODFMT_KIND_TRACK)
+        walk_u32(w, "reflection", &face->reflection);
 }
 
 static void walk_face(struct walker *w, void *record, const void *context)
@@ -67,25 +90,28 @@ static void walk_face(struct walker *w, void *record, const void *context)
         walk_u32(w, "reflection", &face->reflection);
     if (has->flags)
         walk_u32(w, "flags", &face->flags);
-    walk_check(w, check_face, face, has);
+    if (w->on_index && walk_ok(w))
+        follow_face(w, face, has);
+    else if (w->explores)
+        explore_face(w, face);
 }
 
-static uint32_t count_faces(const struct list *faces, uint32_t corner_count)
+uint32_t count_faces_of_shape(const struct list *faces, size_t end, uint32_t corner_count)
 {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < faces->count; i++)
+    for (size_t i = 0; i < end; i++)
         count += ((const podfmt_face *)faces->items)[i].corner_count == corner_count;
     return count;
 }
 
 static uint32_t rule_triangle_count(const struct rule_input *input)
 {
-    return count_faces(input->record, 3);
+    return count_faces_of_shape(input->record, rule_length(input), 3);
 }
 
 static uint32_t rule_quad_count(const struct rule_input *input)
 {
-    return count_faces(input->record, 4);
+    return count_faces_of_shape(input->record, rule_length(input), 4);
 }
 
 static void walk_vector(struct walker *w, void *vector, const void *context)
@@ -114,8 +140,8 @@ void walk_mesh(struct walker *w, void *record, const void *context)
                      (layout->version >= 8 || layout->variant == TRACK_CHAINED),
         .reflection = owner->sector && (layout->version == 4 || layout->version == 7),
         .flags = !owner->sector || sector_faces_have_flags(layout),
-        .vertex_count = mesh->vertices.count,
-        .page_count = owner->page_count,
+        .vertices = {&mesh->vertices, "vertices"},
+        .pages = {owner->pages, "pages"},
     };
     walk_count(w, "faces", &mesh->faces, 4);
     walk_derived(w, "triangle_count", PODFMT_TYPE_U32, &mesh->triangle_count, rule_triangle_count,
@@ -140,14 +166,6 @@ void walk_box(struct walker *w, void *record, const void *context)
     walk_vec3(w, "center", &box->center);
 }
 
-struct contact {
-    podfmt_fx radius;
-    podfmt_vec3 center;
-    uint8_t reserved_10[12];
-    int32_t mass;
-    uint8_t reserved_20[32];
-};
-
 static void walk_contact(struct walker *w, void *record, const void *context)
 {
     struct contact *contact = record;
@@ -159,11 +177,11 @@ static void walk_contact(struct walker *w, void *record, const void *context)
     walk_bytes(w, "reserved_20", contact->reserved_20, sizeof contact->reserved_20);
 }
 
-void walk_solid(struct walker *w, struct solid *solid, uint32_t page_count)
+void walk_solid(struct walker *w, struct solid *solid, const struct list *pages)
 {
     static const struct item contact_item = {walk_contact, PACKED(struct contact)};
     walk_u32(w, "named_faces", &solid->named_faces);
-    struct mesh_owner owner = {solid->named_faces != 0, page_count, .box = &solid->box};
+    struct mesh_owner owner = {solid->named_faces != 0, pages, .box = &solid->box};
     walk_record(w, "mesh", walk_mesh, &solid->mesh, &owner);
     walk_record(w, "box", walk_box, &solid->box, NULL);
     walk_i32(w, "mass", &solid->mass);
@@ -178,11 +196,13 @@ void walk_light(struct walker *w, void *record, const void *context)
     struct light *light = record;
     (void)context;
     walk_u32(w, "shape", &light->shape);
+    walk_limits(w, "shape", light->shape, 0, 2);
     walk_vec3(w, "position", &light->position);
     walk_mat3(w, "rotation", light->rotation);
     walk_fx(w, "radius", &light->radius);
     walk_fx(w, "intensity", &light->intensity);
     walk_u32(w, "falloff", &light->falloff);
+    walk_limits(w, "falloff", light->falloff, 0, 2);
     walk_fx(w, "angle", &light->angle);
 }
 

@@ -2,7 +2,7 @@
 #ifndef POD_MESH_H
 #define POD_MESH_H
 
-#include "core/walker.h"
+#include "core/reference.h"
 
 struct edit;
 
@@ -18,6 +18,14 @@ struct box {
     podfmt_vec3 extent;
     podfmt_fx flat_radius;
     podfmt_vec3 center;
+};
+
+struct contact {
+    podfmt_fx radius;
+    podfmt_vec3 center;
+    uint8_t reserved_10[12];
+    int32_t mass;
+    uint8_t reserved_20[32];
 };
 
 struct solid {
@@ -49,14 +57,14 @@ struct sector {
     podfmt_vec3 min, max;
 };
 
-#define ANY_PAGE UINT32_MAX
+#define ANY_PAGE NULL
 
 /* What a mesh's owner tells it. */
 struct mesh_owner {
-    bool named;            /* the owner's named_faces is not 0 */
-    uint32_t page_count;   /* or ANY_PAGE */
-    struct box *box;       /* or NULL */
-    struct sector *sector; /* or NULL */
+    bool named;               /* the owner's named_faces is not 0 */
+    const struct list *pages; /* those that its faces count; or ANY_PAGE */
+    struct box *box;          /* or NULL */
+    struct sector *sector;    /* or NULL */
 };
 
 /* VIEW_MESH_SITE */
@@ -67,7 +75,7 @@ struct mesh_site {
 
 walk_fn walk_mesh; /* its context is a struct mesh_owner */
 walk_fn walk_box, walk_light;
-void walk_solid(struct walker *w, struct solid *solid, uint32_t page_count);
+void walk_solid(struct walker *w, struct solid *solid, const struct list *pages);
 extern const struct item mesh_item, light_item;
 
 static inline void walk_uvs(struct walker *w, int32_t uvs[4][2])
@@ -75,6 +83,8 @@ static inline void walk_uvs(struct walker *w, int32_t uvs[4][2])
     if (!walk_in_bulk(w, uvs, sizeof(int32_t[4][2])))
         walk_array(w, "uvs", &i32_pair_item, uvs, 4, NULL);
 }
+
+void check_uvs(struct walker *w, int32_t uvs[4][2], uint32_t corner_count);
 
 static inline bool face_is_textured(const podfmt_face *face)
 {
@@ -86,6 +96,9 @@ static inline bool sector_faces_have_flags(const podfmt_layout *layout)
 {
     return layout->version != 7;
 }
+
+/* How many of the first `end` faces have this many corners. */
+uint32_t count_faces_of_shape(const struct list *faces, size_t end, uint32_t corner_count);
 
 /* Zeros for a mesh without vertices. */
 void mesh_bounds(const struct mesh *mesh, podfmt_vec3 *low, podfmt_vec3 *high);

@@ -77,8 +77,6 @@ static void check_picture(struct walker *w, void *record, const void *context)
 {
     const struct picture *picture = record;
     const struct picture_set *set = context;
-    if (picture->palette != -1)
-        walk_check_index(w, "palette", picture->palette, set->palettes.count, "palettes");
     if (!has_pixels(picture, set->pixels.count))
         walk_warn(w, NULL, "ends at byte %" PRIu64 " of pixels, which has only %" PRIu32,
                   picture->offset + picture_bytes(picture), set->pixels.count);
@@ -91,7 +89,9 @@ static void walk_picture(struct walker *w, void *record, const void *set)
     walk_u16(w, "height", &picture->height);
     walk_u32(w, "id", &picture->id);
     walk_u32(w, "offset", &picture->offset);
-    walk_i16(w, "palette", &picture->palette);
+    walk_reference(
+        w, "palette", PODFMT_TYPE_I16, &picture->palette,
+        INTO(&((const struct picture_set *)set)->palettes, "palettes", .may_be_none = true));
     walk_u16(w, "reserved", &picture->reserved);
     walk_check(w, check_picture, picture, set);
     if (walk_wants(w, VIEW_PICTURE))

@@ -63,14 +63,25 @@ static void walk_channel(struct walker *w, void *record, const void *context)
     walk_u32(w, "param_size", &channel->param_size);
     walk_expect(w, channel->param_size == 0 || channel->param_size == 4, "param_size",
                 channel->param_size, "it is 0 or 4");
-    if (channel->param_size == 4)
+    if (walk_when(w, channel->param_size == 4))
         walk_i32(w, "player", &channel->player);
 }
 
-static void walk_channel_table(struct walker *w, struct channel_table *table)
+static void walk_channel_type(struct walker *w, void *type, const void *context)
 {
-    walk_list(w, "channel_types", &u32_item, &table->types, NULL);
-    walk_follower(w, "channel_indexes", &i32_item, &table->indexes, &table->types, NULL);
+    (void)context;
+    walk_u32(w, NULL, type);
+    walk_limits(w, NULL, *(const uint32_t *)type, 0, CHANNEL_TYPES - 1);
+}
+
+static void walk_channel_table(struct walker *w, struct channel_table *table,
+                               const struct list *channels)
+{
+    static const struct item type_item = {walk_channel_type, PACKED(uint32_t), .plain = true,
+                                          .is_checked = true};
+    walk_list(w, "channel_types", &type_item, &table->types, NULL);
+    walk_follower(w, "channel_indexes", &i32_index_item, &table->indexes, &table->types,
+                  INTO(channels, "channels", .may_be_none = true));
 }
 
 /* Players */
@@ -94,10 +105,10 @@ static uint32_t rule_plain_sum(const struct rule_input *input)
     return input->stored && player->coded_sum.stored == 0 ? *input->stored : sum ^ 0x1DF4E5BB;
 }
 
-static void walk_player(struct walker *w, void *record, const void *context)
+static void walk_player(struct walker *w, void *record, const void *channels)
 {
+    static const char *const ratings[] = {"grip", "speed", "handling", "brakes", "acceleration"};
     struct player *p = record;
-    (void)context;
     walk_i32(w, "index", &p->index);
     walk_constant(w, "car_size", sizeof p->car);
     walk_chars(w, "car", p->car, sizeof p->car);
@@ -111,9 +122,9 @@ static void walk_player(struct walker *w, void *record, const void *context)
     walk_u16(w, "year", &p->year);
     walk_derived(w, "coded_sum", PODFMT_TYPE_U32, &p->coded_sum, rule_coded_sum, p, NULL);
     walk_derived(w, "plain_sum", PODFMT_TYPE_U32, &p->plain_sum, rule_plain_sum, p, NULL);
-    walk_array(w, "coded_ratings", &u8_item, p->coded_ratings, 5, NULL);
+    walk_named_array(w, "coded_ratings", &u8_item, p->coded_ratings, 5, ratings, NULL);
     walk_u8(w, "reserved", &p->reserved);
-    walk_channel_table(w, &p->channels);
+    walk_channel_table(w, &p->channels, channels);
 }
 
 /* Info */
@@ -174,10 +185,10 @@ static void walk_info(struct walker *w, void *record, const void *channels)
     walk_u32(w, "times_size", &info->times_size);
     walk_expect(w, info->times_size == 0 || info->times_size == TIMES_SIZE, "times_size",
                 info->times_size, "it is 0 or 72");
-    if (info->times_size == TIMES_SIZE)
+    if (walk_when(w, info->times_size == TIMES_SIZE))
         walk_record(w, "times", walk_times, &info->times, NULL);
-    walk_channel_table(w, &info->channels);
-    walk_list(w, "players", &player_item, &info->players, NULL);
+    walk_channel_table(w, &info->channels, channels);
+    walk_list(w, "players", &player_item, &info->players, channels);
 }
 
 /* The replay */

@@ -140,6 +140,12 @@ struct playback {
 static void walk_key(struct walker *w, void *nothing, const void *context)
 {
     const struct playback *playback = context;
+    if (w->explores) {
+        struct effects largest;
+        for (int type = 0; type < CHANNEL_TYPES; type++)
+            key_types[type].walk(w, &largest);
+        return;
+    }
     const struct channel *channel =
         (const struct channel *)playback->channels->items + walk_index(w);
     (void)nothing;

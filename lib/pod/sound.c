@@ -11,13 +11,9 @@ enum {
     MAGIC_SIZE = 4
 };
 
-static const struct {
-    const char *name;
-    walk_fn *walk;
-} parts[PARTS] = {
-    {"resources", walk_resources}, {"splits", walk_splits}, {"events", walk_sound_events},
-    {"bank", walk_bank_ids},       {"samples", NULL},
-};
+static const char *const part_names[PARTS] = {"resources", "splits", "events", "bank", "samples"};
+static walk_fn *const part_walks[PARTS] = {walk_resources, walk_splits, walk_sound_events,
+                                           walk_bank_ids};
 
 static void walk_gap(struct walker *w, void *gap, const void *size)
 {
@@ -54,11 +50,11 @@ static void arrange_as_read(struct walker *w, struct sound_bank *bank)
     const char *before = "the list of parts";
     for (const uint8_t *i = bank->order; i < bank->order + PARTS && starts[*i] != UINT64_MAX; i++) {
         if (starts[*i] < end)
-            walk_fail(w, PODFMT_ERROR_DAMAGED, parts[*i].name,
+            walk_fail(w, PODFMT_ERROR_DAMAGED, part_names[*i],
                       "starts at byte %" PRIu64 " and so overlaps %s, which ends at %" PRIu64,
                       starts[*i], before, end);
         end = starts[*i] + bank->parts[*i].length.stored;
-        before = parts[*i].name;
+        before = part_names[*i];
     }
     walk_need(w, "parts", end - DIRECTORY_SIZE);
 }
@@ -76,7 +72,7 @@ static void walk_parts(struct walker *w, void *root, const void *context)
         struct place *place = &bank->parts[i];
         uint32_t start = place->start.stored, length = place->length.stored;
         if (i != SAMPLES &&
-            !walk_present(w, parts[i].name, PODFMT_TYPE_RECORD, &place->absent, length == 0))
+            !walk_present(w, part_names[i], PODFMT_TYPE_RECORD, &place->absent, length == 0))
             continue;
         if (walk_is_reading(w))
             place->after_gap = length > 0 && start > walk_position(w);
@@ -87,9 +83,9 @@ static void walk_parts(struct walker *w, void *root, const void *context)
 
         walk_mark(w, i);
         if (i == SAMPLES)
-            walk_blob(w, parts[i].name, &bank->samples, length, BLOB_OPTIONAL);
+            walk_blob(w, part_names[i], &bank->samples, length, BLOB_OPTIONAL);
         else
-            walk_within(w, parts[i].name, parts[i].walk, bank, length);
+            walk_within(w, part_names[i], part_walks[i], bank, length);
         walk_mark(w, PARTS + i);
         if (walk_is_reading(w) && length > 0)
             place->slack = (uint32_t)((uint64_t)start + length - walk_position(w));
@@ -159,7 +155,7 @@ static void walk_bank(struct walker *w, void *root, const void *context)
 {
     static const struct item place_item = {walk_place, .size = sizeof(struct place)};
     struct sound_bank *bank = root;
-    walk_array(w, "parts", &place_item, bank->parts, PARTS, bank);
+    walk_named_array(w, "parts", &place_item, bank->parts, PARTS, part_names, bank);
     walk_parts(w, bank, context);
 }
 

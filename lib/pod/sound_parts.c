@@ -3,11 +3,12 @@
 
 static void walk_header(struct walker *w, void *record, const void *context)
 {
+    static const char *const date[] = {"day", "month", "year", "hour", "minute", "second"};
     struct bank_header *header = record;
     (void)context;
     walk_magic(w, "magic", "USSB");
-    walk_array(w, "created", &u8_item, header->created, 6, NULL);
-    walk_array(w, "modified", &u8_item, header->modified, 6, NULL);
+    walk_named_array(w, "created", &u8_item, header->created, 6, date, NULL);
+    walk_named_array(w, "modified", &u8_item, header->modified, 6, date, NULL);
     walk_chars(w, "description", header->description, sizeof header->description);
     walk_chars(w, "project", header->project, sizeof header->project);
     walk_u16(w, "minor", &header->minor);
@@ -37,6 +38,14 @@ static void walk_item_count(struct walker *w, struct list *items, struct derived
 {
     walk_count(w, "items", items, 2);
     walk_derived(w, "last_id", PODFMT_TYPE_U16, last_id, rule_last_id, items, &ids);
+}
+
+static void walk_switches(struct walker *w, uint32_t *switches, const char *const *names)
+{
+    for (; *names; names++, switches++) {
+        walk_u32(w, *names, switches);
+        walk_limits(w, *names, *switches, 0, 1);
+    }
 }
 
 /* Resources */
@@ -72,7 +81,8 @@ static void walk_resource(struct walker *w, void *record, const void *context)
     walk_chars(w, "description", resource->description, sizeof resource->description);
     walk_u16(w, "id", &resource->id);
     walk_u16(w, "type", &resource->type);
-    walk_named_u32s(w, resource->switches, (const void *)switches);
+    walk_limits(w, "type", resource->type, 1, 5);
+    walk_switches(w, resource->switches, switches);
     walk_follower(w, "variants", &variant_item, &resource->variants, &bank->resources.formats,
                   &(struct variant_owner){bank, resource});
 }
@@ -122,6 +132,7 @@ static void walk_range(struct walker *w, void *record, const void *context)
     walk_words(w, "input", &fx_item, range->input, 4);
     walk_words(w, "output", &fx_item, range->output, 2);
     walk_u32(w, "pitch", &range->pitch);
+    walk_limits(w, "pitch", range->pitch, 0, 1);
 }
 
 struct split {
@@ -169,6 +180,7 @@ static void walk_param(struct walker *w, void *record, const void *context)
     (void)context;
     walk_chars(w, "name", param->name, sizeof param->name);
     walk_u8(w, "type", &param->type);
+    walk_limits(w, "type", param->type, 0, 3);
 }
 
 struct sound_event_type {
@@ -196,13 +208,13 @@ static void walk_event(struct walker *w, void *record, const void *context)
     static const char *const switches[] = {"loops",  "spatial",   "doppler", "dynamic",
                                            "reverb", "stoppable", NULL};
     struct sound_event *event = record;
-    (void)context;
+    const struct sound_bank *bank = context;
     walk_u16(w, "id", &event->id);
     walk_chars(w, "name", event->name, sizeof event->name);
     walk_chars(w, "author", event->author, sizeof event->author);
-    walk_u32(w, "type", &event->type);
+    walk_reference(w, "type", PODFMT_TYPE_U32, &event->type, INTO(&bank->events.types, "types"));
     walk_words(w, "params", &u32_item, event->params, 3);
-    walk_named_u32s(w, event->switches, (const void *)switches);
+    walk_switches(w, event->switches, switches);
 }
 
 static uint32_t event_id(const void *items, uint32_t index)
@@ -221,7 +233,7 @@ void walk_sound_events(struct walker *w, void *record, const void *context)
     walk_count(w, "types", &bank->events.types, 1);
     walk_u8(w, "reserved", &bank->events.reserved);
     walk_items(w, "types", &type_item, &bank->events.types, NULL);
-    walk_items(w, "items", &event_item, &bank->events.items, NULL);
+    walk_items(w, "items", &event_item, &bank->events.items, bank);
 }
 
 void walk_bank_ids(struct walker *w, void *record, const void *context)

@@ -4,11 +4,6 @@
 #include "pod/container.h"
 #include "view_ids.h"
 
-struct region {
-    uint8_t name[32];
-    int32_t left, top, right, bottom, index;
-};
-
 static void walk_region(struct walker *w, void *record, const void *context)
 {
     struct region *region = record;
@@ -29,14 +24,14 @@ static void walk_page_regions(struct walker *w, void *record, const void *contex
     walk_list(w, "regions", &region_item, &page->regions, NULL);
 }
 
-static uint32_t side_of(const podfmt_layout *layout, enum page_size size)
+uint32_t page_side(const podfmt_layout *layout, enum page_size size)
 {
     return size == SMALL_PAGES && has_16_bit_pixels(layout) ? 128 : 256;
 }
 
 static uint32_t page_bytes(const podfmt_layout *layout, enum page_size size)
 {
-    uint32_t side = side_of(layout, size);
+    uint32_t side = page_side(layout, size);
     return side * side * (has_16_bit_pixels(layout) ? 2 : 1);
 }
 
@@ -49,7 +44,7 @@ static void rgb565_view(const uint8_t *pixels, uint32_t side, podfmt_picture *pi
 static void view_page(const struct texture_set *set, const struct page *page,
                       const podfmt_layout *layout, enum page_size size, podfmt_picture *picture)
 {
-    uint32_t side = side_of(layout, size);
+    uint32_t side = page_side(layout, size);
     if (has_16_bit_pixels(layout)) {
         rgb565_view(page->pixels.items, side, picture);
         return;

@@ -8,6 +8,11 @@ enum {
     PALETTE_SIZE = 768
 };
 
+struct region {
+    uint8_t name[32];
+    int32_t left, top, right, bottom, index;
+};
+
 struct page {
     struct list regions;
     struct list pixels;
@@ -24,6 +29,8 @@ enum page_size {
     SMALL_PAGES,
     LARGE_PAGES
 };
+
+uint32_t page_side(const podfmt_layout *layout, enum page_size size);
 
 void walk_textures(struct walker *w, struct texture_set *set, enum page_size size);
 

@@ -6,15 +6,24 @@
 #include "pod/layouts.h"
 #include <inttypes.h>
 
+const char *const track_level_names[LEVELS] = {"easy", "medium", "hard"};
+const char *const track_direction_names[2] = {"forward", "reverse"};
+
 bool section_is_present(str source)
 {
     return !str_is_any_case(source, "NEANT");
 }
 
+const struct list *section_list(str source, const struct list *list)
+{
+    static const struct list empty = {0};
+    return section_is_present(source) ? list : &empty;
+}
+
 bool walk_section(struct walker *w, str *source)
 {
     walk_str(w, "source", source);
-    return section_is_present(*source);
+    return walk_when(w, section_is_present(*source));
 }
 
 static void check_sector(struct walker *w, void *record, const void *context)
@@ -31,15 +40,21 @@ static void check_sector(struct walker *w, void *record, const void *context)
         walk_warn(w, NULL, "has vertices outside its min and max");
 }
 
+static void walk_brightness(struct walker *w, void *value, const void *context)
+{
+    (void)context;
+    walk_u8(w, NULL, value);
+    walk_limits(w, NULL, *(const uint8_t *)value, 0, 127);
+}
+
 static void walk_sector(struct walker *w, void *record, const void *context)
 {
     static const uint8_t neutral = NEUTRAL_BRIGHTNESS;
-    struct item brightness_item = u8_item;
+    static const struct item brightness_item = {walk_brightness, PACKED(uint8_t), .plain = true,
+                                                .is_checked = true, .blank = &neutral};
     struct sector *sector = record;
     const struct track *track = context;
-    struct mesh_owner owner = {track->named_faces != 0, track->textures.pages.count,
-                               .sector = sector};
-    brightness_item.blank = &neutral;
+    struct mesh_owner owner = {track->named_faces != 0, &track->textures.pages, .sector = sector};
 
     walk_record(w, "mesh", walk_mesh, &sector->mesh, &owner);
     walk_follower(w, "brightness", &brightness_item, &sector->brightness, &sector->mesh.vertices,
@@ -52,9 +67,10 @@ static void walk_sector(struct walker *w, void *record, const void *context)
 static void walk_zone(struct walker *w, void *record, const void *context)
 {
     struct zone *zone = record;
-    (void)context;
+    const struct track *track = context;
     walk_signed_count(w, "visible_count", &zone->visible_count, "visible", &zone->visible);
-    walk_items(w, "visible", &u32_item, &zone->visible, NULL);
+    walk_items(w, "visible", &u32_index_item, &zone->visible,
+               INTO(&track->sectors, "sectors", .is_weak = true));
 }
 
 static void walk_geometry(struct walker *w, struct track *track)
@@ -64,11 +80,10 @@ static void walk_geometry(struct walker *w, struct track *track)
     walk_textures(w, &track->textures, LARGE_PAGES);
     walk_u32(w, "named_faces", &track->named_faces);
     walk_list(w, "sectors", &sector_item, &track->sectors, track);
-    walk_list(w, "zones", &zone_item, &track->zones, NULL);
-    if (w->checks && track->zones.count != track->sectors.count)
-        walk_warn(w, "zones",
-                  "has %" PRIu32 " item%s, and not one for each of the %" PRIu32 " sectors",
-                  track->zones.count, plural(track->zones.count), track->sectors.count);
+    if (track->sectors.count == 0)
+        walk_warn(w, "sectors", "is empty, so there is nothing to drive on");
+    walk_count(w, "zones", &track->zones, 4);
+    walk_companion(w, "zones", &zone_item, &track->zones, INTO(&track->sectors, "sectors"), track);
 }
 
 static void walk_surroundings(struct walker *w, struct track *track)
@@ -99,11 +114,14 @@ static void walk_race(struct walker *w, struct track *track)
     if (is_oem(&w->layout)) {
         walk_record(w, "grid", walk_grid, &forward->grid, NULL);
         walk_record(w, "pits", walk_pits, &track->pits, NULL);
-        walk_array(w, "levels", &level_item, forward->levels, LEVELS, oem_level_marks);
+        walk_named_array(w, "levels", &level_item, forward->levels, LEVELS, track_level_names,
+                         &(struct level_owner){oem_level_marks, &forward->timing});
     } else {
         walk_record(w, "repair", walk_repair, &track->repair, NULL);
-        walk_array(w, "directions", &direction_item, track->directions, 2, NULL);
-        walk_array(w, "opponents", &opponents_item, track->opponents, LEVELS, opponents_marks);
+        walk_named_array(w, "directions", &direction_item, track->directions, 2, track_direction_names,
+                         NULL);
+        walk_named_array(w, "opponents", &opponents_item, track->opponents, LEVELS, track_level_names,
+                         opponents_marks);
         walk_mark(w, 9);
     }
 }

@@ -26,6 +26,9 @@ struct event_type {
     struct list params;
 };
 
+/* Of a type below OEM_EVENT_TYPES. */
+uint32_t oem_param_size(uint32_t type);
+
 struct event {
     int32_t type, param, next;
 };
@@ -340,7 +343,15 @@ struct track {
     struct opponents opponents[LEVELS];
 };
 
+static inline struct track *walked_track(const struct walker *w)
+{
+    return w->root;
+}
+
 bool section_is_present(str source);
+
+/* A section's list, or an empty one if the section is absent. */
+const struct list *section_list(str source, const struct list *list);
 
 /* Walks a section's `source`, and says whether the rest follows. */
 bool walk_section(struct walker *w, str *source);
@@ -354,11 +365,20 @@ void walk_event_types(struct walker *w, struct track *track);
 void walk_events(struct walker *w, const char *name, struct list *events);
 void walk_surface_animations(struct walker *w, struct track *track);
 
+/* What a level's walk is told. */
+struct level_owner {
+    const uint32_t *marks;
+    const struct timing *timing;
+};
+extern const char *const track_level_names[LEVELS], *const track_direction_names[2];
+
 /* For each level, the header's offset that points at it; NO_MARK where none does. */
 enum {
     NO_MARK = MARK_COUNT
 };
 extern const struct item level_item, opponents_item, direction_item;
+
+#define INTO_EVENTS(events) INTO(events, "events", .may_be_none = true)
 
 /* The events from `first` on, following `next`; LOOPS if they never end. */
 #define LOOPS UINT32_MAX

@@ -8,7 +8,7 @@ static void walk_pose(struct walker *w, void *record, const void *context)
     struct pose *pose = record;
     (void)context;
     walk_u32(w, "present", &pose->present);
-    if (pose->present) {
+    if (walk_when(w, pose->present)) {
         walk_mat3(w, "rotation", pose->rotation);
         walk_vec3(w, "position", &pose->position);
     }
@@ -20,6 +20,48 @@ static void walk_mesh_frame(struct walker *w, void *poses, const void *meshes)
     walk_follower(w, "poses", &pose_item, poses, (struct list *)meshes, NULL);
 }
 
+static bool has_name(struct walker *w, const struct texture_set *set, str name)
+{
+    return walk_spend(w, 1 + str_size(name)) && strcmp(str_text(set->name), str_text(name)) == 0;
+}
+
+/* Says that the name stands for an item of a list, which therefore cannot be removed. */
+static const struct list *pages_in(struct walker *w, const struct texture_set *set,
+                                   const struct list *owners, const char *things, uint32_t index)
+{
+    walk_refers(w, "textures_name", PODFMT_TYPE_U32, &index,
+                INTO(owners, things, .is_by_name = true));
+    return &set->pages;
+}
+
+/* The pages of the first set of that name, or else the track's own. */
+static const struct list *pages_named(struct walker *w, str name)
+{
+    const struct track *track = walked_track(w);
+    const struct list *props = section_list(track->scenery.source, &track->scenery.props);
+    const struct list *clips = &track->animation.clips;
+    if (has_name(w, &track->textures, name))
+        return &track->textures.pages;
+    for (uint32_t i = 0; i < props->count && walk_ok(w); i++) {
+        const struct prop *prop = (const struct prop *)props->items + i;
+        if (has_name(w, &prop->textures, name))
+            return pages_in(w, &prop->textures, props, "props", i);
+    }
+    if (has_name(w, &track->background.textures, name))
+        return &track->background.textures.pages;
+    if (has_name(w, &track->sky.textures, name))
+        return &track->sky.textures.pages;
+    for (uint32_t i = 0; i < clips->count && walk_spend(w, 1); i++) {
+        const struct list *parts = &((const struct clip *)clips->items)[i].sprite_parts;
+        for (uint32_t j = 0; j < parts->count; j++) {
+            const struct sprite_part *part = (const struct sprite_part *)parts->items + j;
+            if (has_name(w, &part->textures, name))
+                return pages_in(w, &part->textures, clips, "clips", i);
+        }
+    }
+    return &track->textures.pages;
+}
+
 static void walk_mesh_part(struct walker *w, void *record, const void *context)
 {
     struct mesh_part *part = record;
@@ -29,27 +71,40 @@ static void walk_mesh_part(struct walker *w, void *record, const void *context)
     walk_u32(w, "named_faces", &part->named_faces);
     walk_count(w, "meshes", &part->meshes, 4);
     walk_str(w, "textures_name", &part->textures_name);
-    struct mesh_owner owner = {part->named_faces != 0, .page_count = ANY_PAGE};
+    struct mesh_owner owner = {part->named_faces != 0, .pages = &walked_track(w)->textures.pages};
+    if (w->on_index && part->meshes.count > 0 && part->textures_name)
+        owner.pages = pages_named(w, part->textures_name);
     walk_items(w, "meshes", &mesh_item, &part->meshes, &owner);
     const struct item frame_item = {walk_mesh_frame, sizeof(struct list),
                                     .least = part->meshes.count ? 4 : 0};
     walk_items(w, "frames", &frame_item, &part->frames, &part->meshes);
 }
 
-static void walk_sprite_frame(struct walker *w, void *record, const void *context)
+static void walk_shown_sprite(struct walker *w, void *words, const void *sprites)
 {
     static const char *const names[] = {"sprite", "width", "height", "x", "y", NULL};
-    static const struct item shown_item = {walk_named_i32s, PACKED(int32_t[5])};
+    walk_named_i32s(w, words, (const void *)names);
+    walk_refers(w, "sprite", PODFMT_TYPE_I32, words, INTO(sprites, "sprites"));
+}
+
+static void walk_sprite_frame(struct walker *w, void *record, const void *sprites)
+{
+    static const struct item shown_item = {walk_shown_sprite, PACKED(int32_t[5])};
     struct sprite_frame *frame = record;
-    (void)context;
     walk_vec3(w, "position", &frame->position);
-    walk_list(w, "items", &shown_item, &frame->items, (const void *)names);
+    walk_list(w, "items", &shown_item, &frame->items, sprites);
+}
+
+static void walk_sprite(struct walker *w, void *words, const void *pages)
+{
+    static const char *const names[] = {"page", "left", "top", "right", "bottom", NULL};
+    walk_named_i32s(w, words, (const void *)names);
+    walk_refers(w, "page", PODFMT_TYPE_I32, words, INTO(pages, "pages"));
 }
 
 static void walk_sprite_part(struct walker *w, void *record, const void *context)
 {
-    static const char *const sprite_names[] = {"page", "left", "top", "right", "bottom", NULL};
-    static const struct item sprite_item = {walk_named_i32s, PACKED(int32_t[5])};
+    static const struct item sprite_item = {walk_sprite, PACKED(int32_t[5])};
     static const struct item frame_item = {walk_sprite_frame, sizeof(struct sprite_frame),
                                            .least = 16};
     struct sprite_part *part = record;
@@ -59,8 +114,8 @@ static void walk_sprite_part(struct walker *w, void *record, const void *context
     walk_count(w, "sprites", &part->sprites, 4);
     walk_i32(w, "sprite_total", &part->sprite_total);
     walk_textures(w, &part->textures, LARGE_PAGES);
-    walk_items(w, "sprites", &sprite_item, &part->sprites, (const void *)sprite_names);
-    walk_items(w, "frames", &frame_item, &part->frames, NULL);
+    walk_items(w, "sprites", &sprite_item, &part->sprites, &part->textures.pages);
+    walk_items(w, "frames", &frame_item, &part->frames, &part->sprites);
 }
 
 static void walk_clip(struct walker *w, void *record, const void *context)
@@ -72,7 +127,7 @@ static void walk_clip(struct walker *w, void *record, const void *context)
     struct clip *clip = record;
     (void)context;
     walk_str(w, "source", &clip->source);
-    if (str_is(clip->source, "wrongway.ani")) {
+    if (walk_when(w, str_is(clip->source, "wrongway.ani"))) {
         walk_i16(w, "loop_start", &clip->loop_start);
         walk_bytes(w, "reserved_a", clip->reserved_a, sizeof clip->reserved_a);
         walk_i16(w, "loop_end", &clip->loop_end);
@@ -89,13 +144,13 @@ static void walk_actor(struct walker *w, void *record, const void *context)
 {
     struct actor *actor = record;
     const struct animation *animation = context;
-    walk_u32(w, "clip", &actor->clip);
-    walk_check_index(w, "clip", actor->clip, animation->clips.count, "clips");
+    walk_reference(w, "clip", PODFMT_TYPE_U32, &actor->clip, INTO(&animation->clips, "clips"));
     walk_i32(w, "trigger", &actor->trigger);
     walk_i32(w, "paused", &actor->paused);
     walk_i32(w, "fixed", &actor->fixed);
     walk_i32(w, "speed", &actor->speed);
-    walk_list(w, "triggers", &i32_pair_item, &actor->triggers, NULL);
+    walk_list(w, "triggers", &index_and_word_item, &actor->triggers,
+              INTO_EVENTS(&animation->events));
     walk_vec3(w, "position", &actor->position);
     walk_mat3(w, "rotation", actor->rotation);
     give_placement(w, true, actor->clip, &actor->position, actor->rotation);

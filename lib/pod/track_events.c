@@ -5,7 +5,7 @@ enum {
     WORK_PER_STEP = 8
 };
 
-static uint32_t oem_param_size(uint32_t type)
+uint32_t oem_param_size(uint32_t type)
 {
     static const uint8_t sizes[OEM_EVENT_TYPES] = {
         [6] = 44, [15] = 44, [20] = 44, [12] = 12, [14] = 8, [21] = 8, [29] = 8, [1] = 4,
@@ -49,13 +49,30 @@ void walk_event_types(struct walker *w, struct track *track)
     walk_items(w, "event_types", &type_item, &track->event_types, NULL);
 }
 
-static void walk_event(struct walker *w, void *record, const void *context)
+/* An event of a type without params has no use for its own, so 0 and -1 both pass. */
+static void check_param(struct walker *w, void *record, const void *types)
 {
     struct event *event = record;
-    (void)context;
-    walk_i32(w, "type", &event->type);
+    const struct list *list = types;
+    if ((uint32_t)event->type >= list->count)
+        return;
+    struct list params = {.count =
+                              ((const struct event_type *)list->items)[event->type].param_count};
+    if (params.count > 0 || event->param != 0)
+        walk_refers(w, "param", PODFMT_TYPE_I32, &event->param,
+                    INTO(&params, "params of its type", .may_be_none = params.count == 0));
+}
+
+static void walk_event(struct walker *w, void *record, const void *events)
+{
+    struct event *event = record;
+    struct track *track = walked_track(w);
+    struct list oem_types = {track->oem_event_types, OEM_EVENT_TYPES, OEM_EVENT_TYPES};
+    const struct list *types = is_oem(&w->layout) ? &oem_types : &track->event_types;
+    walk_reference(w, "type", PODFMT_TYPE_I32, &event->type, INTO(types, "event types"));
     walk_i32(w, "param", &event->param);
-    walk_i32(w, "next", &event->next);
+    walk_check(w, check_param, event, types);
+    walk_reference(w, "next", PODFMT_TYPE_I32, &event->next, INTO_EVENTS(events));
 }
 
 /* Follows `next` while it stays below `end`. More steps than that many can only be a loop. */
@@ -88,7 +105,7 @@ void walk_events(struct walker *w, const char *name, struct list *events)
 {
     static const struct event last = {.next = -1};
     static const struct item event_item = {walk_event, PACKED(struct event), .blank = &last};
-    walk_list(w, name, &event_item, events, NULL);
+    walk_list(w, name, &event_item, events, events);
     walk_check(w, check_events, events, name);
 }
 
@@ -97,10 +114,11 @@ void walk_macros(struct walker *w, void *record, const void *context)
     struct macros *macros = record;
     (void)context;
     walk_events(w, "events", &macros->events);
-    walk_list(w, "run", &i32_item, &macros->run, NULL);
-    walk_list(w, "reset", &i32_item, &macros->reset, NULL);
-    walk_list(w, "enable", &i32_item, &macros->enable, NULL);
-    walk_list(w, "disable", &i32_item, &macros->disable, NULL);
-    walk_list(w, "replace", &i32_pair_item, &macros->replace, NULL);
-    walk_list(w, "swap", &i32_pair_item, &macros->swap, NULL);
+    walk_list(w, "run", &i32_index_item, &macros->run, INTO_EVENTS(&macros->events));
+    const struct referent macro = {&macros->run, "macros to run", .may_be_none = true};
+    walk_list(w, "reset", &i32_index_item, &macros->reset, &macro);
+    walk_list(w, "enable", &i32_index_item, &macros->enable, &macro);
+    walk_list(w, "disable", &i32_index_item, &macros->disable, &macro);
+    walk_list(w, "replace", &index_pair_item, &macros->replace, &macro);
+    walk_list(w, "swap", &index_pair_item, &macros->swap, &macro);
 }

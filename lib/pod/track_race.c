@@ -13,22 +13,21 @@ void walk_par_times(struct walker *w, void *record, const void *context)
     walk_words(w, "split_mean", &fx_item, times->split_mean, COUNT_OF(times->split_mean));
 }
 
-static void walk_beacon(struct walker *w, void *record, const void *context)
+static void walk_beacon(struct walker *w, void *record, const void *event)
 {
     struct beacon *beacon = record;
-    (void)context;
     walk_array(w, "corners", &vec3_item, beacon->corners, 4, NULL);
     walk_vec3(w, "normal", &beacon->normal);
-    walk_i32(w, "forward_event", &beacon->forward_event);
-    walk_i32(w, "backward_event", &beacon->backward_event);
+    walk_reference(w, "forward_event", PODFMT_TYPE_I32, &beacon->forward_event, event);
+    walk_reference(w, "backward_event", PODFMT_TYPE_I32, &beacon->backward_event, event);
 }
 
 static void walk_checkpoint(struct walker *w, void *record, const void *context)
 {
     struct checkpoint *checkpoint = record;
     const struct timing *timing = context;
-    walk_u32(w, "beacon", &checkpoint->beacon);
-    walk_check_index(w, "beacon", checkpoint->beacon, timing->beacons.count, "beacons");
+    walk_reference(w, "beacon", PODFMT_TYPE_U32, &checkpoint->beacon,
+                   INTO(&timing->beacons, "beacons"));
     walk_i16(w, "forward", &checkpoint->forward);
     walk_i16(w, "distance_to_next", &checkpoint->distance_to_next);
     walk_vec3(w, "map_from", &checkpoint->map_from);
@@ -40,12 +39,11 @@ struct phase {
     int32_t event;
 };
 
-static void walk_phase(struct walker *w, void *record, const void *context)
+static void walk_phase(struct walker *w, void *record, const void *event)
 {
     struct phase *phase = record;
-    (void)context;
     walk_str(w, "name", &phase->name);
-    walk_i32(w, "event", &phase->event);
+    walk_reference(w, "event", PODFMT_TYPE_I32, &phase->event, event);
 }
 
 void walk_timing(struct walker *w, void *record, const void *context)
@@ -58,11 +56,11 @@ void walk_timing(struct walker *w, void *record, const void *context)
     if (!walk_section(w, &timing->source))
         return;
     walk_events(w, "events", &timing->events);
-    walk_list(w, "beacons", &beacon_item, &timing->beacons, NULL);
+    walk_list(w, "beacons", &beacon_item, &timing->beacons, INTO_EVENTS(&timing->events));
     if (!is_oem(&w->layout))
         walk_list(w, "checkpoints", &checkpoint_item, &timing->checkpoints, timing);
     walk_events(w, "phase_events", &timing->phase_events);
-    walk_list(w, "phases", &phase_item, &timing->phases, NULL);
+    walk_list(w, "phases", &phase_item, &timing->phases, INTO_EVENTS(&timing->phase_events));
 }
 
 static void walk_start_slot(struct walker *w, void *record, const void *context)
@@ -78,9 +76,12 @@ void walk_grid(struct walker *w, void *record, const void *context)
 {
     static const struct item slot_item = {walk_start_slot, PACKED(struct start_slot)};
     struct grid *grid = record;
-    (void)context;
     if (!is_oem(&w->layout) || walk_section(w, &grid->source))
-        walk_list(w, "slots", &slot_item, &grid->slots, NULL);
+        walk_list(w, "slots", &slot_item, &grid->slots, context);
+    /* Not every track can be driven in reverse. */
+    if (grid == &walked_track(w)->directions[0].grid &&
+        section_list(grid->source, &grid->slots)->count == 0)
+        walk_warn(w, NULL, "has no slots, so no car can start");
 }
 
 void walk_pits(struct walker *w, void *record, const void *context)
@@ -124,7 +125,8 @@ static void walk_direction(struct walker *w, void *record, const void *context)
     walk_record(w, "par_times", walk_par_times, &direction->par_times, NULL);
     walk_record(w, "timing", walk_timing, &direction->timing, NULL);
     walk_record(w, "grid", walk_grid, &direction->grid, NULL);
-    walk_array(w, "levels", &level_item, direction->levels, LEVELS, level_marks[reverse]);
+    walk_named_array(w, "levels", &level_item, direction->levels, LEVELS, track_level_names,
+                     &(struct level_owner){level_marks[reverse], &direction->timing});
 }
 
 const struct item direction_item = {walk_direction, .size = sizeof(struct direction)};

@@ -9,7 +9,7 @@ static void walk_prop(struct walker *w, void *record, const void *context)
     (void)context;
     walk_str(w, "source", &prop->source);
     walk_textures(w, &prop->textures, SMALL_PAGES);
-    walk_solid(w, &prop->solid, prop->textures.pages.count);
+    walk_solid(w, &prop->solid, &prop->textures.pages);
 }
 
 void give_placement(struct walker *w, bool animated, uint32_t model, const podfmt_vec3 *position,
@@ -26,9 +26,9 @@ static void walk_placement(struct walker *w, void *record, const void *context)
 {
     struct placement *placement = record;
     const struct scenery *scenery = context;
-    walk_u32(w, "prop", &placement->prop);
-    walk_check_index(w, "prop", placement->prop, scenery->props.count, "props");
-    walk_list(w, "triggers", &i32_pair_item, &placement->triggers, NULL);
+    walk_reference(w, "prop", PODFMT_TYPE_U32, &placement->prop, INTO(&scenery->props, "props"));
+    walk_list(w, "triggers", &index_and_word_item, &placement->triggers,
+              INTO_EVENTS(&scenery->events));
     walk_vec3(w, "position", &placement->position);
     walk_mat3(w, "rotation", placement->rotation);
     give_placement(w, false, placement->prop, &placement->position, placement->rotation);
@@ -62,7 +62,7 @@ static void walk_lights(struct walker *w, void *items, const void *context)
     walk_list(w, "items", &light_item, items, NULL);
 }
 
-static void walk_limits(struct walker *w, void *limits, const void *context)
+static void walk_light_limits(struct walker *w, void *limits, const void *context)
 {
     (void)context;
     walk_array(w, NULL, &u8_item, limits, 4, NULL);
@@ -70,7 +70,7 @@ static void walk_limits(struct walker *w, void *limits, const void *context)
 
 void walk_lighting(struct walker *w, void *record, const void *context)
 {
-    static const struct item limits_item = {walk_limits, PACKED(uint8_t[4]), .plain = true};
+    static const struct item limits_item = {walk_light_limits, PACKED(uint8_t[4]), .plain = true};
     static const struct item lights_item = {walk_lights, sizeof(struct list), .least = 4};
     struct lighting *lighting = record;
     (void)context;
@@ -84,9 +84,10 @@ void walk_lighting(struct walker *w, void *record, const void *context)
     walk_i32(w, "object_tunnel", &lighting->object_tunnel);
     walk_i32(w, "object_shadow", &lighting->object_shadow);
     if (!is_oem(&w->layout))
-        walk_array(w, "limits", &limits_item, lighting->limits, 3, NULL);
+        walk_named_array(w, "limits", &limits_item, lighting->limits, 3, rgb_names, NULL);
     walk_record(w, "global", walk_lights, &lighting->global, NULL);
-    walk_items(w, "by_sector", &lights_item, &lighting->by_sector, NULL);
+    walk_companion(w, "by_sector", &lights_item, &lighting->by_sector,
+                   INTO(&walked_track(w)->sectors, "sectors"), NULL);
 }
 
 void walk_fog(struct walker *w, void *record, const void *context)

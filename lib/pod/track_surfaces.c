@@ -3,12 +3,11 @@
 
 #include "core/text.h"
 
-static void walk_step(struct walker *w, void *record, const void *context)
+static void walk_step(struct walker *w, void *record, const void *keys)
 {
     struct animation_step *step = record;
-    (void)context;
     walk_fx(w, "time", &step->time);
-    walk_u32(w, "key", &step->key);
+    walk_reference(w, "key", PODFMT_TYPE_U32, &step->key, INTO(keys, "keys"));
 }
 
 static const struct item step_item = {walk_step, PACKED(struct animation_step)};
@@ -16,22 +15,25 @@ static const struct item step_item = {walk_step, PACKED(struct animation_step)};
 static void walk_morph(struct walker *w, void *record, const void *context)
 {
     struct morph *morph = record;
+    const struct track *track = walked_track(w);
     (void)context;
-    walk_u32(w, "sector", &morph->sector);
+    walk_reference(w, "sector", PODFMT_TYPE_U32, &morph->sector, INTO(&track->sectors, "sectors"));
     walk_u32(w, "named_faces", &morph->named_faces);
-    struct mesh_owner owner = {morph->named_faces != 0, .page_count = ANY_PAGE};
+    struct mesh_owner owner = {morph->named_faces != 0, .pages = &track->textures.pages};
     walk_list(w, "keys", &mesh_item, &morph->keys, &owner);
     walk_count(w, "steps", &morph->steps, 4);
     walk_fx(w, "duration", &morph->duration);
-    walk_items(w, "steps", &step_item, &morph->steps, NULL);
+    walk_items(w, "steps", &step_item, &morph->steps, &morph->keys);
 }
 
 static void walk_flipbook_key(struct walker *w, void *record, const void *context)
 {
     struct flipbook_key *key = record;
     (void)context;
-    walk_u32(w, "page", &key->page);
+    walk_reference(w, "page", PODFMT_TYPE_U32, &key->page,
+                   INTO(&walked_track(w)->textures.pages, "pages"));
     walk_uvs(w, key->uvs);
+    check_uvs(w, key->uvs, 3); /* a key for triangles has junk in the fourth */
 }
 
 static void walk_flipbook(struct walker *w, void *record, const void *context)
@@ -42,25 +44,75 @@ static void walk_flipbook(struct walker *w, void *record, const void *context)
     walk_str(w, "source", &flipbook->source);
     walk_list(w, "keys", &key_item, &flipbook->keys, NULL);
     walk_fx(w, "duration", &flipbook->duration);
-    walk_list(w, "steps", &step_item, &flipbook->steps, NULL);
+    walk_list(w, "steps", &step_item, &flipbook->steps, &flipbook->keys);
+}
+
+/* A sector's triangles and its quads are numbered apart. */
+struct faces_of_a_shape {
+    const struct list *faces;
+    uint32_t corner_count;
+    struct list counted;
+};
+
+/* A blank face is a triangle. */
+static bool translate_faces(struct walker *w, const void *context, struct splice *splice)
+{
+    const struct faces_of_a_shape *shape = context;
+    size_t end = splice->index + splice->removed;
+    if (splice->list != shape->faces || !walk_spend(w, end))
+        return false;
+    splice->index = count_faces_of_shape(shape->faces, splice->index, shape->corner_count);
+    splice->removed = count_faces_of_shape(shape->faces, end, shape->corner_count) - splice->index;
+    splice->inserted = shape->corner_count == 3 ? splice->inserted : 0;
+    return true;
+}
+
+struct use_face {
+    uint32_t loop, corner_count, index;
+};
+
+/* The context is the sector's triangles and then its quads; NULL if nobody follows indexes. */
+static void walk_use_face(struct walker *w, void *record, const void *shapes)
+{
+    struct use_face *face = record;
+    walk_u32(w, "loop", &face->loop);
+    walk_u32(w, "corner_count", &face->corner_count);
+    walk_limits(w, "corner_count", face->corner_count, 3, 4);
+    walk_u32(w, "index", &face->index);
+    if (!shapes || face->corner_count - 3 > 1)
+        return;
+    const struct faces_of_a_shape *shape =
+        (const struct faces_of_a_shape *)shapes + (face->corner_count - 3);
+    walk_refers(w, "index", PODFMT_TYPE_U32, &face->index,
+                INTO(&shape->counted,
+                     face->corner_count == 3 ? "sector's triangles" : "sector's quads",
+                     .translate = translate_faces, .context = shape));
 }
 
 static void walk_use_sector(struct walker *w, void *record, const void *context)
 {
-    static const char *const face_names[] = {"loop", "corner_count", "index", NULL};
-    static const struct item face_item = {walk_named_u32s, PACKED(uint32_t[3])};
+    static const struct item face_item = {walk_use_face, PACKED(struct use_face)};
     struct use_sector *sector = record;
+    const struct list *sectors = &walked_track(w)->sectors;
+    struct faces_of_a_shape shapes[2];
     (void)context;
-    walk_u32(w, "index", &sector->index);
-    walk_list(w, "faces", &face_item, &sector->faces, (const void *)face_names);
+    walk_reference(w, "index", PODFMT_TYPE_U32, &sector->index, INTO(sectors, "sectors"));
+    bool follows = w->on_index && sector->index < sectors->count && sector->faces.count > 0;
+    if (follows) {
+        const struct list *faces =
+            &((const struct sector *)sectors->items)[sector->index].mesh.faces;
+        uint32_t triangles = walk_spend(w, faces->count) ? count_faces_of_shape(faces, faces->count, 3) : 0;
+        shapes[0] = (struct faces_of_a_shape){faces, 3, {.count = triangles}};
+        shapes[1] = (struct faces_of_a_shape){faces, 4, {.count = faces->count - triangles}};
+    }
+    walk_list(w, "faces", &face_item, &sector->faces, follows ? shapes : NULL);
 }
 
-static void walk_use(struct walker *w, void *record, const void *context)
+static void walk_use(struct walker *w, void *record, const void *flipbooks)
 {
     static const struct item sector_item = {walk_use_sector, sizeof(struct use_sector), .least = 8};
     struct use *use = record;
-    (void)context;
-    walk_u32(w, "flipbook", &use->flipbook);
+    walk_reference(w, "flipbook", PODFMT_TYPE_U32, &use->flipbook, INTO(flipbooks, "flipbooks"));
     walk_list(w, "sectors", &sector_item, &use->sectors, NULL);
 }
 
@@ -84,13 +136,14 @@ static void walk_surface_animation(struct walker *w, void *record, const void *c
     struct surface_animation *animation = record;
     (void)context;
     walk_str(w, "source", &animation->source);
-    if (str_is(animation->source, "ANIME SECTEUR")) {
+    bool has_morphs = str_is(animation->source, "ANIME SECTEUR");
+    if (walk_when(w, has_morphs))
         walk_list(w, "morphs", &morph_item, &animation->morphs, NULL);
-    } else {
+    if (walk_when(w, !has_morphs)) {
         walk_list(w, "flipbooks", &flipbook_item, &animation->flipbooks, NULL);
         walk_derived(w, "face_count", PODFMT_TYPE_U32, &animation->face_count, rule_face_count,
                      &animation->uses, NULL);
-        walk_list(w, "uses", &use_item, &animation->uses, NULL);
+        walk_list(w, "uses", &use_item, &animation->uses, &animation->flipbooks);
     }
 }
 

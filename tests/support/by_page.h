@@ -11,8 +11,9 @@ struct car_plan {
     bool one_shadow, long_params, untextured;
 };
 
-/* Each word of the parameters holds its own offset, and each mesh's radius its number from 1. The
- * first mesh has four vertices, a quad and a triangle; the others have one vertex. */
+/* Each word of the parameters holds its own offset, but for 5 gears and a drive of 3; and each
+ * mesh's radius its number from 1. The first mesh has four vertices, a quad and a triangle; the
+ * others have one vertex. */
 struct bytes car_payload_by_page(struct car_plan plan);
 struct bytes car_by_page(struct car_plan plan);
 

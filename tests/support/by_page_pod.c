@@ -5,7 +5,7 @@ static void add_params(struct bytes *car, bool is_long)
     for (int64_t offset = 0; offset < 0x554; offset += 4) {
         if (offset == 0x490 && is_long)
             ADD_32(car, -1);
-        ADD_32(car, offset);
+        ADD_32(car, offset == 0x54C ? 3 : offset == 0x448 ? offset + (5 << 24) : offset);
     }
     ADD_32(car, -1); /* junk that cannot pass for the count after it */
     ADD_32(car, 2, FX(1.5), FX(2.5));

@@ -313,3 +313,24 @@ struct bytes with_field(struct bytes file, const char *path, uint32_t word)
 {
     return with_word(file, offset_of_field(file, path), word);
 }
+
+const char *new_warnings_of(const podfmt_file *file)
+{
+    static const char *const of_blanks[] = {
+        "params.",
+        "wheels[",
+        "sectors is empty",
+        "grid has no slots",
+        "directions[0].grid has no slots",
+        "container.block_size",
+    };
+    struct bytes kept = bytes_of("", 0);
+    for (const char *line = warnings_of(file); *line; line = strchr(line, '\n') + 1) {
+        size_t i = 0;
+        while (i < LENGTH(of_blanks) && strncmp(line, of_blanks[i], strlen(of_blanks[i])) != 0)
+            i++;
+        if (i == LENGTH(of_blanks))
+            add_bytes(&kept, line, strcspn(line, "\n") + 1);
+    }
+    return kept.size ? (const char *)kept.data : "";
+}

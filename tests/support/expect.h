@@ -64,6 +64,11 @@ const char *warnings_of(const podfmt_file *file);
 #define assert_warns(file, words) assert_true(text_has(warnings_of(file), words))
 #define assert_no_warnings(file) assert_string_equal(warnings_of(file), "")
 
+/* The same without what a file from podfmt_file_new gets for being blank, or for its small blocks.
+ */
+const char *new_warnings_of(const podfmt_file *file);
+#define assert_no_new_warnings(file) assert_string_equal(new_warnings_of(file), "")
+
 /* Fields */
 
 double number_at(const podfmt_file *file, const char *path);

@@ -12,7 +12,7 @@ static void assert_new_file_reads_back(podfmt_layout layout, const char *name)
     assert_int_equal(podfmt_file_layout(read)->version, layout.version);
     assert_saves_as(read, bytes);
     if (layout.kind != PODFMT_KIND_STILL)
-        assert_no_warnings(read);
+        assert_no_new_warnings(read);
 }
 
 static void new_car_or_track_of_every_layout_reads_back(void **state)

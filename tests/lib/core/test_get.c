@@ -85,10 +85,19 @@ static void malformed_path_is_refused(void **state)
     for (int i = 0; i < 100; i++)
         add_chars(&deep, ".a", 2);
     add_filler(&long_name, 'a', 5000);
-    const char *const paths[] = {
-        ".name",         "name.",           "params..mass",        "[0]",      "wheels[",
-        "wheels[]",      "wheels[-1]",      "wheels[a]",           "wheels[0", "wheels]",
-        "wheels[0]mesh", (char *)deep.data, (char *)long_name.data};
+    const char *const paths[] = {".name",
+                                 "name.",
+                                 "params..mass",
+                                 "[0]",
+                                 "wheels[",
+                                 "wheels[]",
+                                 "wheels[-1]",
+                                 "wheels[a",
+                                 "wheels[0",
+                                 "wheels]",
+                                 "wheels[0]mesh",
+                                 (char *)deep.data,
+                                 (char *)long_name.data};
     for (size_t i = 0; i < LENGTH(paths); i++)
         assert_fails(get_number(car, paths[i]), PATH, "is not a path");
 }

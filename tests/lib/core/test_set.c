@@ -83,7 +83,7 @@ static void float_takes_the_nearest_value_or_exact_bits(void **state)
     assert_int_equal(word_at(saved_bytes(reloaded(path)), 52), 0x7FA00001);
     assert_int_equal(field_at(path, "pole_heading").integer, 0x7FA00001);
     assert_edit_fails(path, podfmt_set_bytes(path, "pole_heading", "abc", 3, &failure), VALUE,
-                      "has 4 bytes, not 3");
+                      "must have 4 bytes, but has 3");
 }
 
 static void every_byte_of_windows_1252_comes_back(void **state)
@@ -131,7 +131,7 @@ static void chars_keep_their_junk_and_may_be_full(void **state)
     assert_bytes(vob, "layers[1]", "1234567\xE9");
     assert_cannot_set(text, vob, "layers[1]", "123456789", "room for 8 characters");
     assert_edit_fails(vob, podfmt_set_bytes(vob, "layers[1]", "GT", 2, &failure), VALUE,
-                      "has 8 bytes, not 2");
+                      "must have 8 bytes, but has 2");
 }
 
 static void bytes_take_any_size_unless_they_are_fixed(void **state)
@@ -143,9 +143,9 @@ static void bytes_take_any_size_unless_they_are_fixed(void **state)
     set_bytes(car, "params.reserved_514", "four", 4);
     assert_bytes(reloaded(car), "params.reserved_514", "four");
     assert_edit_fails(car, podfmt_set_bytes(car, "params.reserved_514", "five!", 5, &failure),
-                      VALUE, "has 4 bytes, not 5");
+                      VALUE, "must have 4 bytes, but has 5");
     assert_edit_fails(car, podfmt_set_bytes(car, "textures.pages[0].pixels", "", 0, &failure),
-                      VALUE, "has 32768 bytes, not 0");
+                      VALUE, "must have 32768 bytes, but has 0");
 }
 
 static void setter_refuses_another_type(void **state)

@@ -138,13 +138,13 @@ static void wheel_records_lie_0xd8_apart_after_a_name_of_any_length(void **state
 
 static void assert_handling(const podfmt_file *car)
 {
-    assert_numbers(car, "params", {"chassis.radius", AT(0x360 + 0x54)},
-                   {"gear_speeds[0]", AT(0x44C)}, {"steer_max", AT(0x484)},
-                   {"steer_speed", AT(0x488)}, {"steer_return", AT(0x48C)},
-                   {"inertia[0]", AT(0x508)}, {"rpm_rise", AT(0x518)}, {"rpm_fall", AT(0x51C)},
-                   {"mass", AT(0x520)}, {"gravity", AT(0x528)}, {"downforce[1]", AT(0x534)},
-                   {"brake_balance", AT(0x538)}, {"zoom", AT(0x53C)}, {"drag", AT(0x540)},
-                   {"brake_slope", AT(0x544)}, {"brake_max", AT(0x548)}, {"drive", 0x54C});
+    assert_numbers(
+        car, "params", {"chassis.radius", AT(0x360 + 0x54)}, {"gear_speeds[0]", AT(0x44C)},
+        {"steer_max", AT(0x484)}, {"steer_speed", AT(0x488)}, {"steer_return", AT(0x48C)},
+        {"inertia[0]", AT(0x508)}, {"rpm_rise", AT(0x518)}, {"rpm_fall", AT(0x51C)},
+        {"mass", AT(0x520)}, {"gravity", AT(0x528)}, {"downforce[1]", AT(0x534)},
+        {"brake_balance", AT(0x538)}, {"zoom", AT(0x53C)}, {"drag", AT(0x540)},
+        {"brake_slope", AT(0x544)}, {"brake_max", AT(0x548)}, {"drive", 3}, {"gear_count", 5});
     assert_list(car, "params.engine_curve", 1.5, 2.5);
     assert_numbers(car, "ratings", {"acceleration", 10}, {"brakes", 20}, {"grip", 30},
                    {"handling", 40}, {"speed", 50});

@@ -85,7 +85,7 @@ static void both_spellings_of_an_offset_at_a_block_are_right(void **state)
     set_number(track, "container.block_size", 52); /* the header has 48 bytes */
     for (int offset = 48; offset <= 52; offset += 4) {
         podfmt_file *read = load_bytes(with_word(saved_bytes(track), 8, (uint32_t)offset), "T.BL4");
-        assert_no_warnings(read);
+        assert_no_new_warnings(read);
         set_text(read, "name", "longer");
         assert_number(read, "container.offsets[0]", offset);
     }
@@ -310,7 +310,7 @@ static void vertex_outside_its_sector_gives_a_warning(void **state)
     insert_items(track, "sectors[0].mesh.vertices", 0, 1);
     for (int side = 0; side < 6; side++) {
         const char *coordinate = spelled("sectors[0].mesh.vertices[0][%d]", side / 2);
-        assert_no_warnings(track);
+        assert_no_new_warnings(track);
         set_number(track, coordinate, side % 2 ? 1 : -1);
         assert_warns(track, "sectors[0] has vertices outside its min and max");
         set_number(track, coordinate, 0);

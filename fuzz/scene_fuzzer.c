@@ -1,11 +1,10 @@
 /* Builds a file's scene, draws it small, and writes one node back with a vertex moved. */
 #include "harness.h"
 
-#include "render/render.h"
 #include "support/file_invariants.h"
 #include "support/pile.h"
 #include "support/scene_invariants.h"
-#include <stdlib.h>
+#include <stdio.h>
 
 /* The script's bytes. */
 enum {
@@ -17,35 +16,38 @@ enum {
     NODE,
     MOVE
 };
-enum {
-    WIDTH = 24,
-    HEIGHT = 16
-};
 
 const size_t script_size = VIEW_SCRIPT_SIZE;
 
-static struct render_view view_of(const uint8_t *script)
+static void choose_view(podfmt_options *options, const uint8_t *script)
 {
-    struct render_view view;
-    render_view_init(&view);
-    view.width = WIDTH;
-    view.height = HEIGHT;
-    view.has_size = view.has_yaw = true;
-    view.samples = 1;
-    view.stand = script[STAND] % 3;
-    view.show = script[STAND] / 32;
-    view.yaw = script[YAW] / 40.0;
-    return view;
+    static const char *const stands[] = {"overview", "top", "start"};
+    static const char *const markers[] = {"", "grid", "checkpoints,lines", "all"};
+    char yaw[16];
+    snprintf(yaw, sizeof yaw, "%de-2", script[YAW] * 3);
+    podfmt_options_choose(options, "size", "24x16", NULL);
+    podfmt_options_choose(options, "samples", "1", NULL);
+    podfmt_options_choose(options, "view", stands[script[STAND] % 3], NULL);
+    podfmt_options_choose(options, "show", markers[script[STAND] / 64], NULL);
+    podfmt_options_choose(options, "reverse", script[STAND] & 32 ? "1" : "0", NULL);
+    podfmt_options_choose(options, "yaw", yaw, NULL);
 }
 
-static void draw(const podfmt_scene *scene, podfmt_kind kind, const struct render_view *view)
+static podfmt_image *blank_texture(void *user, const char *name, int32_t skin,
+                                   const podfmt_options *options, podfmt_error *error)
 {
-    uint8_t rgba[WIDTH * HEIGHT * 4];
-    struct render_parts parts = render_parts_of(scene, kind);
-    struct render_model *model = render_model_new(&parts, NULL);
-    if (model)
-        render_draw(model, view, rgba, NULL);
-    render_model_free(model);
+    (void)user;
+    uint8_t *rgba;
+    return skin || *name % 2 ? podfmt_image_new(3, 2, &rgba, options, error) : NULL;
+}
+
+static void draw(const podfmt_scene *scene, const podfmt_options *options)
+{
+    podfmt_stage *stage = podfmt_stage_new(scene, NULL, 0, NULL, NULL);
+    podfmt_ground ground;
+    podfmt_stage_draw(stage, options, NULL, NULL);
+    podfmt_stage_ground(stage, (double[]){1, 2, 3}, &ground, NULL);
+    podfmt_stage_free(stage);
 }
 
 static void reshape(podfmt_file *file, const podfmt_scene *scene, const uint8_t *script)
@@ -78,16 +80,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     podfmt_options_set(options, PODFMT_OPTION_BODY_SET, data[BODY_SET] % 3, NULL);
     podfmt_options_set(options, PODFMT_OPTION_LOD, data[LOD] % 3, NULL);
     podfmt_options_set(options, PODFMT_OPTION_LAYERS, data[LAYERS], NULL);
+    podfmt_options_set_textures(options, data[MOVE] % 2 ? blank_texture : NULL, NULL);
+    choose_view(options, data);
     podfmt_file *file = podfmt_load_memory(data + script_size, size - script_size, options, NULL);
     podfmt_scene *scene = podfmt_scene_new(file, options, NULL);
-    struct render_view view = view_of(data);
-    struct render_image sheet;
     if (scene) {
         keep_promise(scene_broken_promise(scene));
-        draw(scene, podfmt_file_layout(file)->kind, &view);
+        draw(scene, options);
         reshape(file, scene, data);
-    } else if (file && !render_sheet(file, &view, &sheet, NULL, NULL, NULL)) {
-        free(sheet.rgba);
+    } else if (file) {
+        podfmt_image_free(podfmt_draw(file, NULL, 0, options, NULL));
     }
     podfmt_scene_free(scene);
     podfmt_file_free(file);

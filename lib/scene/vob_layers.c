@@ -101,22 +101,18 @@ static void find_variants(const struct roll *roll, podfmt_layers *layers)
     }
 }
 
-/* Adds the layers of `mask` as "0 main, 3 GTR, 7", and returns those that did not fit. */
-static uint32_t append_layers(podfmt_error *message, const struct roll *roll, uint32_t mask)
+/* Adds those that have triangles, as "0 main, 3 GTR, 7". */
+static void append_layers(podfmt_error *message, const struct roll *roll)
 {
     const char *comma = "";
     for (uint32_t layer = 0; layer < VOB_LAYERS; layer++) {
         const char *name = roll->names[layer];
-        if (!(mask >> layer & 1))
-            continue;
-        if (strlen(message->message) + strlen(name) + sizeof ", 31 , ..." > sizeof message->message)
-            break;
-        error_append(message, "%s%s%s%s", comma, int_text(layer).text, *name ? " " : "", name);
-        mask &= ~(1U << layer);
-        comma = ", ";
+        if (roll->used >> layer & 1) {
+            error_append(message, "%s%s%s%s", comma, int_text(layer).text, *name ? " " : "", name);
+            comma = ", ";
+        }
     }
-    error_append(message, "%s", mask ? ", ..." : *comma ? "" : "none");
-    return mask;
+    error_append(message, "%s", roll->used ? "" : "none");
 }
 
 static void append_variants(podfmt_error *message, const podfmt_layers *layers)
@@ -152,7 +148,7 @@ static bool choose_layers(const char *list, const struct roll *roll, podfmt_laye
         return true;
     error_of_choice(error, "layers", "names \"%.*s\", which this car lacks; it has ",
                     lacking.length < 40 ? lacking.length : 40, lacking.start);
-    append_layers(error, roll, roll->used);
+    append_layers(error, roll);
     return false;
 }
 
@@ -197,12 +193,9 @@ void hint_at_layers(const podfmt_file *file, const podfmt_options *options,
     if (layers.variant_count) {
         error_append(&hint, "--variant from ");
         append_variants(&hint, &layers);
-        voice_pass(voice, PODFMT_LEVEL_NOTE, &hint);
-        error_set(&hint, PODFMT_OK, "add to a variant, or make your own, with ");
+        error_append(&hint, ", or with ");
     }
     error_append(&hint, "--layers from ");
-    for (uint32_t rest = layers.used; rest; error_set(&hint, PODFMT_OK, "and from ")) {
-        rest = append_layers(&hint, &roll, rest);
-        voice_pass(voice, PODFMT_LEVEL_NOTE, &hint);
-    }
+    append_layers(&hint, &roll);
+    voice_pass(voice, PODFMT_LEVEL_NOTE, &hint);
 }

@@ -2,6 +2,7 @@
 #include "core/text.h"
 #include "scene/builder.h"
 #include "scene/vob_look.h"
+#include "scene/vob_textures.h"
 
 #include <inttypes.h>
 #include <podfmt/looks.h>
@@ -40,6 +41,7 @@ struct vob_builder {
     uint32_t index, layers;
     char path[PATH_SIZE];
     struct paint (*paints)[2]; /* by color, and whether it is mirrored */
+    struct vob_textures textures;
     struct key_set smooth_points;
     struct list normals; /* for each of those, the sum of its triangles' */
 };
@@ -92,6 +94,7 @@ static const struct paint *paint_of(struct vob_builder *v, uint8_t color, bool m
                        paint->look.color);
     podfmt_material material = material_of(&paint->look, texture);
     material.name = name;
+    vob_dress(&v->textures, &material);
     paint->material = builder_add_material(v->b, &material);
     return paint;
 }
@@ -227,6 +230,7 @@ void build_vob_scene(struct builder *b)
     struct vob_builder v = {.b = b,
                             .vob = b->file->root,
                             .layers = layers.chosen,
+                            .textures.b = b,
                             .smooth_points.key_size = sizeof(struct smooth_point)};
     uint32_t most = 0;
     for (uint32_t i = 0; i < v.vob->objects.count; i++)
@@ -239,4 +243,5 @@ void build_vob_scene(struct builder *b)
         if (v.object->triangles.count)
             add_object(&v, next);
     }
+    vob_name_missing(&v.textures);
 }

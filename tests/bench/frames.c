@@ -2,8 +2,8 @@
  * Prints our best time in milliseconds and a checksum of our picture. The native build adds
  * llvmpipe's best time, and the percentage of pixels in which the two pictures differ. */
 #include "llvmpipe.h"
-#include "render/pixel.h"
 
+#include <podfmt/podfmt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -12,6 +12,7 @@ enum {
     WIDTH = 1280,
     HEIGHT = 720,
     PIXELS = WIDTH * HEIGHT,
+    SIZE = PIXELS * 4,
     ROUNDS = 10,
     FRAMES_A_ROUND = 10
 };
@@ -21,9 +22,9 @@ enum {
     TOLERANCE = 8
 };
 
-static struct render_model *model;
-static struct render_view view;
-static uint8_t ours[PIXELS * 4];
+static podfmt_stage *stage;
+static podfmt_options *options;
+static const uint8_t *ours;
 static podfmt_error error;
 
 static void require(bool holds)
@@ -44,21 +45,24 @@ static void open_model(void)
     podfmt_file *file = podfmt_load_stream(read_input, NULL, stdin, NULL, &error);
     podfmt_scene *scene = file ? podfmt_scene_new(file, NULL, &error) : NULL;
     require(scene);
-    struct render_parts parts = render_parts_of(scene, podfmt_file_layout(file)->kind);
-    model = render_model_new(&parts, &error);
-    require(model);
+    stage = podfmt_stage_new(scene, NULL, 0, NULL, &error);
+    require(stage);
+    bool has_start = podfmt_file_layout(file)->kind == PODFMT_KIND_TRACK;
     podfmt_scene_free(scene);
     podfmt_file_free(file);
-    render_view_init(&view);
-    view.width = WIDTH;
-    view.height = HEIGHT;
-    view.samples = 1;
-    view.stand = parts.kind == PODFMT_KIND_TRACK ? RENDER_START : RENDER_OVERVIEW;
+    char size[32];
+    snprintf(size, sizeof size, "%dx%d", WIDTH, HEIGHT);
+    options = podfmt_options_new();
+    require(!podfmt_options_choose(options, "size", size, &error) &&
+            !podfmt_options_choose(options, "samples", "1", &error) &&
+            !podfmt_options_choose(options, "view", has_start ? "start" : "overview", &error));
 }
 
 static void draw_ours(void)
 {
-    require(render_draw(model, &view, ours, &error) == PODFMT_OK);
+    const podfmt_image *image = podfmt_stage_draw(stage, options, NULL, &error);
+    require(image);
+    ours = image->rgba;
 }
 
 static double milliseconds(void)
@@ -80,7 +84,7 @@ static void time_round(void (*draw)(void), double *best)
 static unsigned checksum(void)
 {
     uint32_t sum = 0;
-    for (size_t i = 0; i < sizeof ours; i++)
+    for (size_t i = 0; i < SIZE; i++)
         sum = sum * 31 + ours[i];
     return sum;
 }
@@ -99,7 +103,7 @@ int main(void)
 static double percent_unlike_ours(const uint8_t *rgba)
 {
     int count = 0;
-    for (size_t i = 0; i < sizeof ours; i += 4)
+    for (size_t i = 0; i < SIZE; i += 4)
         count += abs(ours[i] - rgba[i]) > TOLERANCE || abs(ours[i + 1] - rgba[i + 1]) > TOLERANCE ||
                  abs(ours[i + 2] - rgba[i + 2]) > TOLERANCE;
     return 100.0 * count / PIXELS;
@@ -107,11 +111,13 @@ static double percent_unlike_ours(const uint8_t *rgba)
 
 int main(void)
 {
-    static uint8_t theirs[sizeof ours];
-    struct frame frame;
+    static uint8_t theirs[SIZE];
+    struct shot shot;
     open_model();
-    require(render_begin_frame(&frame, model, &view, &error) == PODFMT_OK);
-    if (!llvmpipe_open(&frame, background_of(&view), theirs)) {
+    const struct view view = view_of(options);
+    const struct voice silent = {.error = &error};
+    require(shot_begin(&shot, stage, &view, &silent));
+    if (!llvmpipe_open(&shot, view.background, theirs)) {
         fputs("frames: OSMesa cannot draw with llvmpipe here\n", stderr);
         return 1;
     }

@@ -41,24 +41,24 @@ static void *zeros(size_t count, size_t size)
     return block;
 }
 
-static GLuint texture_of(const struct render_model *model, const struct paint *paint)
+static GLuint texture_of(const podfmt_stage *stage, const struct paint *paint)
 {
-    return paint->texture ? (GLuint)(paint->texture - model->textures) + 1 : 0;
+    return paint->texture ? (GLuint)(paint->texture - stage->textures) + 1 : 0;
 }
 
-static uint32_t corner_for(const struct frame *frame, const struct paint *paint, int side,
+static uint32_t corner_for(const struct shot *shot, const struct paint *paint, int side,
                            uint32_t index)
 {
     struct use *use = &peer.last_uses[index];
     if (use->paint == paint && use->side == side)
         return use->corner;
     *use = (struct use){paint, side, (uint32_t)peer.corner_count++};
-    const struct vertex *vertex = &frame->model->vertices[index];
+    const struct vertex *vertex = &shot->stage->vertices[index];
     struct corner *corner = &peer.corners[use->corner];
     memcpy(corner->position, vertex->position, sizeof corner->position);
     memcpy(corner->uv, vertex->uv, sizeof corner->uv);
     double color[3];
-    render_color_corner(frame, paint, vertex, side, color);
+    shot_color_corner(shot, paint, vertex, side, color);
     /* OpenGL stops a color at 1, so a texture's light is halved here and doubled later. */
     for (int c = 0; c < 3; c++)
         corner->color[c] = (float)(color[c] / (paint->texture ? 2 : 255));
@@ -66,57 +66,58 @@ static uint32_t corner_for(const struct frame *frame, const struct paint *paint,
     return use->corner;
 }
 
-static void add_triangle(const struct frame *frame, uint32_t index)
+static void add_triangle(const struct shot *shot, uint32_t index)
 {
-    const struct triangle *triangle = &frame->model->triangles[index];
-    const struct paint *paint = &frame->model->paints[triangle->paint];
-    struct batch batch = {texture_of(frame->model, paint), paint->flags & STATE_FLAGS,
+    const struct triangle *triangle = &shot->stage->triangles[index];
+    const struct paint *paint = &shot->stage->paints[triangle->paint];
+    struct batch batch = {texture_of(shot->stage, paint), paint->flags & STATE_FLAGS,
                           peer.index_count, 0};
     const struct batch *last = &peer.batches[peer.batch_count ? peer.batch_count - 1 : 0];
     if (last->count == 0 || last->texture != batch.texture || last->flags != batch.flags)
         peer.batches[peer.batch_count++] = batch;
     peer.batches[peer.batch_count - 1].count += 3;
-    struct shares shares = shares_of(frame->workspace->projected, triangle);
+    struct shares shares = shares_of(shot->workspace->projected, triangle);
     int side = side_seen(paint, &shares);
     for (int c = 0; c < 3; c++)
-        peer.indices[peer.index_count++] = corner_for(frame, paint, side, triangle->corners[c]);
+        peer.indices[peer.index_count++] = corner_for(shot, paint, side, triangle->corners[c]);
 }
 
-static bool is_in_sight(const struct frame *frame, const struct part *part)
+static bool is_in_sight(const struct shot *shot, const struct stage_part *part)
 {
-    for (uint32_t i = 1; i < frame->piece_count; i++)
-        if (frame->pieces[i].triangle - part->first_triangle < part->triangle_count)
+    for (uint32_t i = 1; i < shot->piece_count; i++)
+        if (shot->pieces[i].triangle - part->first_triangle < part->triangle_count)
             return true;
     return false;
 }
 
-static void add_opaque(const struct frame *frame, GLuint texture, uint32_t flags)
+static void add_opaque(const struct shot *shot, GLuint texture, uint32_t flags)
 {
-    const struct render_model *model = frame->model;
-    for (const struct part *part = model->parts; part < model->parts + model->part_count; part++) {
-        uint32_t count = is_in_sight(frame, part) ? part->triangle_count : 0;
+    const podfmt_stage *stage = shot->stage;
+    for (const struct stage_part *part = stage->parts; part < stage->parts + stage->part_count;
+         part++) {
+        uint32_t count = is_in_sight(shot, part) ? part->triangle_count : 0;
         for (uint32_t i = part->first_triangle; i < part->first_triangle + count; i++) {
-            const struct paint *paint = &model->paints[model->triangles[i].paint];
-            if (texture_of(model, paint) == texture && (paint->flags & STATE_FLAGS) == flags)
-                add_triangle(frame, i);
+            const struct paint *paint = &stage->paints[stage->triangles[i].paint];
+            if (texture_of(stage, paint) == texture && (paint->flags & STATE_FLAGS) == flags)
+                add_triangle(shot, i);
         }
     }
 }
 
-static void upload_triangles(const struct frame *frame)
+static void upload_triangles(const struct shot *shot)
 {
-    size_t most = frame->model->triangle_count;
+    size_t most = shot->stage->triangle_count;
     peer.batches = zeros(most, sizeof *peer.batches);
     peer.corners = zeros(3 * most, sizeof *peer.corners);
     peer.indices = zeros(3 * most, sizeof *peer.indices);
-    peer.last_uses = zeros(frame->model->vertex_count, sizeof *peer.last_uses);
-    for (GLuint texture = 0; texture <= frame->model->texture_count; texture++) {
-        add_opaque(frame, texture, 0);
-        add_opaque(frame, texture, PODFMT_MATERIAL_TWO_SIDED);
+    peer.last_uses = zeros(shot->stage->vertex_count, sizeof *peer.last_uses);
+    for (GLuint texture = 0; texture <= shot->stage->texture_count; texture++) {
+        add_opaque(shot, texture, 0);
+        add_opaque(shot, texture, PODFMT_MATERIAL_TWO_SIDED);
     }
-    for (uint32_t i = frame->first_see_through; i < frame->piece_count; i++)
-        if (i == 1 || frame->pieces[i].triangle != frame->pieces[i - 1].triangle)
-            add_triangle(frame, frame->pieces[i].triangle);
+    for (uint32_t i = shot->first_see_through; i < shot->piece_count; i++)
+        if (i == 1 || shot->pieces[i].triangle != shot->pieces[i - 1].triangle)
+            add_triangle(shot, shot->pieces[i].triangle);
 
     glBindBuffer(GL_ARRAY_BUFFER, 1);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(peer.corner_count * sizeof *peer.corners),
@@ -144,10 +145,10 @@ static void describe_corners(void)
     glEnableClientState(GL_COLOR_ARRAY);
 }
 
-static void upload_textures(const struct render_model *model)
+static void upload_textures(const podfmt_stage *stage)
 {
-    for (GLuint i = 0; i < model->texture_count; i++) {
-        const struct texture *texture = &model->textures[i];
+    for (GLuint i = 0; i < stage->texture_count; i++) {
+        const struct texture *texture = &stage->textures[i];
         glBindTexture(GL_TEXTURE_2D, i + 1);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
@@ -158,37 +159,36 @@ static void upload_textures(const struct render_model *model)
     glTexEnvi(GL_TEXTURE_ENV, GL_RGB_SCALE, 2);
 }
 
-static void set_camera(const struct frame *frame)
+static void set_camera(const struct shot *shot)
 {
-    const struct camera *camera = &frame->camera;
-    double radius = radius_of(&frame->model->box);
-    double distance = length_of(minus(middle_of(&frame->model->box), camera->eye));
+    const struct camera *camera = &shot->camera;
+    double radius = radius_of(&shot->stage->box);
+    double distance = vec_length(vec_sub(bounds_middle(&shot->stage->box), camera->eye));
     /* Its depths have 24 bits, so the nearest plane is as far as the picture allows. */
     double near = larger(distance - 2 * radius, 0.5);
-    double x = near * frame->width / 2 / camera->scale,
-           y = near * frame->height / 2 / camera->scale;
+    double x = near * shot->width / 2 / camera->scale, y = near * shot->height / 2 / camera->scale;
     glMatrixMode(GL_PROJECTION);
     glFrustum(-x, x, -y, y, near, distance + 2 * radius);
-    struct vector r = camera->right, u = camera->up, b = times(camera->forward, -1);
+    struct vec r = camera->right, u = camera->up, b = vec_scale(camera->forward, -1);
     glMatrixMode(GL_MODELVIEW);
     glLoadMatrixd((double[]){r.x, u.x, b.x, 0, r.y, u.y, b.y, 0, r.z, u.z, b.z, 0, 0, 0, 0, 1});
     glTranslated(-camera->eye.x, -camera->eye.y, -camera->eye.z);
 }
 
-bool llvmpipe_open(const struct frame *frame, const uint8_t background[4], uint8_t *rgba)
+bool llvmpipe_open(const struct shot *shot, const uint8_t background[4], uint8_t *rgba)
 {
     setenv("GALLIUM_DRIVER", "llvmpipe", 1);
     setenv("LP_NUM_THREADS", "0", 1);
     OSMesaContext context = OSMesaCreateContextExt(OSMESA_RGBA, 24, 0, 0, NULL);
     if (!context ||
-        !OSMesaMakeCurrent(context, rgba, GL_UNSIGNED_BYTE, frame->width, frame->height) ||
+        !OSMesaMakeCurrent(context, rgba, GL_UNSIGNED_BYTE, shot->width, shot->height) ||
         !strstr((const char *)glGetString(GL_RENDERER), "llvmpipe"))
         return false;
     OSMesaPixelStore(OSMESA_Y_UP, 0);
-    upload_textures(frame->model);
-    upload_triangles(frame);
+    upload_textures(shot->stage);
+    upload_triangles(shot);
     describe_corners();
-    set_camera(frame);
+    set_camera(shot);
     glClearColor((float)background[0] / 255, (float)background[1] / 255, (float)background[2] / 255,
                  1);
     glEnable(GL_DEPTH_TEST);

@@ -2,10 +2,10 @@
 #ifndef BENCH_LLVMPIPE_H
 #define BENCH_LLVMPIPE_H
 
-#include "render/frame.h"
+#include "draw/shot.h"
 
 /* Uploads the frame's scene. The pictures go to `rgba`. False if OSMesa is not llvmpipe. */
-bool llvmpipe_open(const struct frame *frame, const uint8_t background[4], uint8_t *rgba);
+bool llvmpipe_open(const struct shot *shot, const uint8_t background[4], uint8_t *rgba);
 void llvmpipe_draw(void);
 
 #endif

@@ -81,10 +81,19 @@ def picture_set(pictures, pixels):
 
 @each(samples("car", "track", "vob", "smx", "pth"))
 def test_every_model_is_drawn_inside_the_picture(sample):
-    picture, messages = render(sample.path, "--background", "transparent", "--view", "top")
+    options = ["--background", "transparent"]
+    picture, messages = render(sample.path, *options, "--view", "top")
     solid = picture[..., 3] > 200
-    assert picture[..., 3].any() or "no face to draw" in messages or sample.kind == "track"
+    # A random track may have only faces that are turned away from the sky.
+    seen = picture[..., 3].any() or picture_of(sample.path, *options, "--pitch", "-1")[..., 3].any()
+    assert seen != ("no face to draw" in messages)
     assert not (solid[0].any() or solid[-1].any() or solid[:, 0].any() or solid[:, -1].any())
+
+
+def test_a_game_file_is_never_replaced_whatever_its_name(tmp_path):
+    car = shutil.copy(CAR, tmp_path / "COMET.BV4.bak")
+    assert "a game file" in viewer("render", car, car, status=1).err
+    assert car.read_bytes() == CAR.read_bytes()
 
 
 def test_the_default_picture_is_800_by_600_and_replaces_the_old_one(tmp_path):
@@ -284,7 +293,7 @@ def test_pictures_that_share_pixels_cannot_ask_for_any_sheet():
         ("--size", "800", "800x600"),
         ("--yaw", "0,9", "0.9"),
         ("--pitch", "30", "radians"),
-        ("--show", "all", "checkpoints"),
+        ("--show", "cones", "checkpoints"),
     ],
 )
 def test_a_wrong_option_is_refused_before_the_file_is_read(option, value, cause):

@@ -129,7 +129,9 @@ def test_a_name_means_the_same_file_as_to_the_command(page, tmp_path):
     names += ["b/x", "été", "rc", "arc.x", "a"]
     look_up = """async ([names, paths]) => {
         const { lookUp } = await import("./names.js");
-        return names.map((name) => lookUp(name, paths.map((path) => ({ path }))));
+        const { asEntries } = await import("./sources.js");
+        const entries = await asEntries(paths.map((path) => ({ path })));
+        return names.map((name) => lookUp(name, entries));
     }"""
     with served_to(page, tmp_path) as server:
         page.goto(f"{server}/?file=two")

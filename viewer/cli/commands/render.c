@@ -1,19 +1,14 @@
-#include "render/render.h"
-
-#include "cli/alloc.h"
+#include "cli/data.h"
 #include "cli/extension.h"
-#include "cli/image.h"
 #include "cli/input.h"
 #include "cli/output.h"
+#include "cli/path.h"
 #include "cli/print.h"
+#include "cli/textures.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define KIND(name) (1U << PODFMT_KIND_##name)
-#define TRACKS (KIND(TRACK) | KIND(SMX) | KIND(PTH))
-#define MODELS (KIND(CAR) | KIND(VOB) | TRACKS)
-#define SHEETS (KIND(PICTURES) | KIND(STILL))
+#include <sys/stat.h>
 
 static const struct command_option options[] = {
     {"size", "WxH", "in pixels, up to 8192x8192 (default: 800x600)"},
@@ -24,198 +19,95 @@ static const struct command_option options[] = {
     {"zoom", "FACTOR", "2 shows everything twice as large (default: 1)"},
     {"view", "VIEW", "overview (the default), top, or a track's start"},
     {"eye", "X,Y,Z", "where the camera stands, in the file's meters; Z is up"},
+    {"with", "NAME...", "further files to draw on it, such as a layout or paths"},
     {"set", "N", "a POD car's body: 0 intact, 1 damaged, 2 wrecked"},
+    {"variant", "NAME", "one of the cars in a VOB, such as XRT"},
     {"layers", "LIST", "a VOB's layers, by name or number (default: all)"},
     {"lod", "N", "a VOB's mesh: 0 visible, 1 shadow, 2 collision"},
-    {"skin", "FILE", "a VOB's paint, as JPEG or PNG"},
-    {"reverse", NULL, "a track's start and grid for the other way round"},
-    {"show", "LIST", "a track's markers: any of grid,checkpoints,lines"},
+    TEXTURE_OPTIONS,
+    {"reverse", NULL, "a track's start and markers for the other way round"},
+    {"show", "LIST", "markers, such as grid,checkpoints,lines; or all"},
     {0}};
-
-static unsigned kinds_that_use(const char *name)
-{
-    static const struct {
-        const char *name;
-        unsigned kinds;
-    } uses[] = {{"size", MODELS | SHEETS}, {"background", MODELS | SHEETS},
-                {"set", KIND(CAR)},        {"layers", KIND(VOB)},
-                {"lod", KIND(VOB)},        {"skin", KIND(VOB)},
-                {"reverse", TRACKS},       {"show", TRACKS}};
-    for (size_t i = 0; i < sizeof uses / sizeof *uses; i++)
-        if (strcmp(uses[i].name, name) == 0)
-            return uses[i].kinds;
-    return MODELS;
-}
 
 struct job {
     struct call *call;
-    struct render_view view;
-    struct input input;
-    podfmt_kind kind;
-    struct render_image picture;
+    struct input *inputs; /* NAME, and then those of --with */
+    const podfmt_file **files;
+    size_t count;
+    podfmt_file *twin;
 };
 
-static enum status read_view(struct job *job)
+static bool add_input(struct job *job, const char *name)
 {
-    render_view_init(&job->view);
-    for (const struct command_option *each = options; each->name; each++) {
-        const char *text = option(job->call, each->name);
-        podfmt_error error;
-        if (text && render_view_set(&job->view, each->name, text, &error) == PODFMT_ERROR_VALUE)
-            return wrong_call(job->call, "--%s", error.message);
-    }
-    return STATUS_OK;
+    struct input *input = &job->inputs[job->count];
+    bool loaded = load_input(job->call, name, input);
+    job->files[job->count++] = input->file;
+    if (loaded && !job->twin)
+        job->twin = load_twin(job->call, input);
+    return loaded;
 }
 
-/* No failure, so that one command line serves for a whole folder. */
-static void warn_of_idle_options(const struct job *job)
+static bool load_inputs(struct job *job)
 {
-    for (const struct command_option *each = options; each->name; each++)
-        if (option(job->call, each->name) && !(kinds_that_use(each->name) >> job->kind & 1))
-            warning("%s: --%s does nothing for a file of the kind '%s'", job->input.label,
-                    each->name, podfmt_kind_name(job->kind));
-    if (job->view.reverse && job->view.stand != RENDER_START &&
-        !(job->view.show & RENDER_SHOW_GRID) && TRACKS >> job->kind & 1)
-        warning("--reverse does nothing without --view start or --show grid");
+    const struct call *call = job->call;
+    size_t most = (size_t)call->argument_count + (size_t)call->given_count;
+    job->inputs = allocate(most, sizeof *job->inputs);
+    job->files = allocate(most, sizeof(const podfmt_file *));
+    bool loaded = add_input(job, call->arguments[0]);
+    for (int i = 0; loaded && i < call->given_count; i++)
+        if (strcmp(call->given[i].name, "with") == 0)
+            loaded = add_input(job, call->given[i].value);
+    for (int i = 2; loaded && i < call->argument_count; i++)
+        loaded = add_input(job, call->arguments[i]);
+    return loaded;
 }
 
-static int print_warning(void *job, const podfmt_error *found)
+static enum status draw(const struct job *job, const char *path)
 {
-    warning("%s: %s", ((struct job *)job)->input.label, found->message);
-    return 0;
-}
-
-static enum status draw_sheet(struct job *job)
-{
+    podfmt_options *choices = job->call->options;
+    const char *label = job->inputs[0].label;
+    print_messages(choices, label);
+    podfmt_options_set_twin(choices, job->twin);
+    struct buffer bytes = {0};
     podfmt_error error;
-    if (render_sheet(job->input.file, &job->view, &job->picture, print_warning, job, &error) !=
-        PODFMT_OK)
-        return fail_with(job->input.label, &error);
-    return STATUS_OK;
-}
-
-static enum status make_scene(struct job *job, podfmt_scene **scene)
-{
-    const char *layers = job->kind == PODFMT_KIND_VOB ? option(job->call, "layers") : NULL;
-    podfmt_options *choices = library_options(job->call);
-    podfmt_file *twin = load_twin(job->call, &job->input);
-    podfmt_options_set_twin(choices, twin);
-    podfmt_error error;
-    enum status status = STATUS_OK;
-    if (render_choose(choices, job->input.file, &job->view, layers, &error) != PODFMT_OK)
-        status = wrong_call(job->call, "--%s", error.message);
-    else if (!(*scene = podfmt_scene_new(job->input.file, choices, &error)))
-        status = fail_with(job->input.label, &error);
-    podfmt_file_free(twin);
-    podfmt_options_free(choices);
+    podfmt_image *image =
+        podfmt_draw(job->files[0], job->files + 1, job->count - 1, choices, &error);
+    bool drawn = image && !podfmt_write_picture(image, append_bytes, &bytes, choices, &error);
+    enum status status = drawn ? write_file(path, bytes.data, bytes.size, true)
+                               : call_failed(job->call, label, &error);
+    podfmt_image_free(image);
+    free(bytes.data);
     return status;
 }
 
-static enum status load_skin(const struct job *job, struct render_image *skin)
+static enum status check_output(const struct call *call, const char *path)
 {
-    const char *path = option(job->call, "skin");
-    if (!path || job->kind != PODFMT_KIND_VOB)
-        return STATUS_OK;
-    struct input input;
-    podfmt_error error;
-    if (read_input(job->call, path, &input)) {
-        skin->rgba = image_decode(input.bytes, input.size, &skin->width, &skin->height, &error);
-        if (!skin->rgba)
-            fail_with(input.label, &error);
-    }
-    close_input(&input);
-    return skin->rgba ? STATUS_OK : STATUS_FAILED;
-}
-
-/* Says why the picture may not be what the user expects. */
-static void comment_on(struct job *job, const podfmt_scene *scene, const struct render_parts *parts)
-{
-    size_t count;
-    const podfmt_error *warnings = podfmt_scene_warnings(scene, &count);
-    for (size_t i = 0; i < count; i++)
-        print_warning(job, &warnings[i]);
-
-    bool has_faces = false, takes_skin = false;
-    for (size_t i = 0; i < parts->node_count; i++)
-        has_faces |= parts->nodes[i].triangle_count && parts->nodes[i].role < PODFMT_ROLE_START;
-    for (size_t i = 0; i < parts->material_count; i++)
-        takes_skin |= (parts->materials[i].flags & PODFMT_MATERIAL_SKIN) != 0;
-    if (!has_faces)
-        warning("%s: there is no face to draw", job->input.label);
-    else if (parts->skin && !takes_skin)
-        warning("%s: none of the faces drawn takes a skin", job->input.label);
-
-    char layers[RENDER_LAYERS_SIZE];
-    if (job->kind == PODFMT_KIND_VOB && !option(job->call, "layers") &&
-        render_list_layers(job->input.file, layers) > 1)
-        note("%s: all layers are drawn, so variants may overlap; choose with --layers from %s",
-             job->input.label, layers);
-}
-
-static enum status draw_parts(struct job *job, const struct render_parts *parts)
-{
-    const struct render_view *view = &job->view;
-    job->picture = (struct render_image){allocate((size_t)view->width * view->height, 4),
-                                         view->width, view->height};
-    podfmt_error error;
-    struct render_model *model = render_model_new(parts, &error);
-    bool drawn = model && render_draw(model, view, job->picture.rgba, &error) == PODFMT_OK;
-    render_model_free(model);
-    return drawn ? STATUS_OK : fail_with(job->input.label, &error);
-}
-
-static enum status draw_model(struct job *job)
-{
-    podfmt_scene *scene = NULL;
-    struct render_image skin = {0};
-    enum status status = make_scene(job, &scene);
-    if (status == STATUS_OK)
-        status = load_skin(job, &skin);
-    if (status == STATUS_OK) {
-        struct render_parts parts = render_parts_of(scene, job->kind);
-        parts.skin = skin.rgba ? &skin : NULL;
-        comment_on(job, scene, &parts);
-        status = draw_parts(job, &parts);
-    }
-    free(skin.rgba);
-    podfmt_scene_free(scene);
-    return status;
-}
-
-static enum status draw(struct job *job)
-{
-    job->kind = podfmt_file_layout(job->input.file)->kind;
-    if (!((MODELS | SHEETS) >> job->kind & 1))
-        return fail("%s: a file of the kind '%s' has no model or picture to draw; try info",
-                    job->input.label, podfmt_kind_name(job->kind));
-    warn_of_idle_options(job);
-    return SHEETS >> job->kind & 1 ? draw_sheet(job) : draw_model(job);
-}
-
-static enum status save(const struct render_image *picture, const char *path)
-{
-    size_t size;
-    podfmt_error error;
-    uint8_t *png = image_encode_png(picture->rgba, picture->width, picture->height, &size, &error);
-    enum status status = png ? write_file(path, png, size, true) : fail_with(path, &error);
-    free(png);
-    return status;
+    if (call->argument_count > 2 && !option(call, "with"))
+        return wrong_call(call, "render takes one NAME; further files follow --with");
+    enum status status = check_extension(path, ".png");
+    struct stat about;
+    if (status != STATUS_OK || strcmp(path, "-") == 0 || stat(path, &about) != 0 ||
+        !S_ISREG(about.st_mode) || kind_of(path) == PODFMT_KIND_UNKNOWN)
+        return status;
+    return fail("%s: this is a game file, of the kind '%s'; a picture does not replace one", path,
+                podfmt_kind_name(kind_of(path)));
 }
 
 static enum status run(struct call *call)
 {
     struct job job = {.call = call};
-    const char *path = call->arguments[1];
-    enum status status = read_view(&job);
+    struct textures textures;
+    enum status status = open_textures(call, &textures);
     if (status == STATUS_OK)
-        status = check_extension(path, ".png");
-    if (status != STATUS_OK)
-        return status;
-    status = load_input(call, call->arguments[0], &job.input) ? draw(&job) : STATUS_FAILED;
+        status = check_output(call, call->arguments[1]);
     if (status == STATUS_OK)
-        status = save(&job.picture, path);
-    free(job.picture.rgba);
-    close_input(&job.input);
+        status = load_inputs(&job) ? draw(&job, call->arguments[1]) : STATUS_FAILED;
+    close_textures(&textures);
+    podfmt_file_free(job.twin);
+    for (size_t i = 0; i < job.count; i++)
+        close_input(&job.inputs[i]);
+    free(job.inputs);
+    free(job.files);
     return status;
 }
 
@@ -224,10 +116,10 @@ const struct command render_command = {
     .arguments = "NAME OUT.png",
     .summary = "draw a car, a track or a file's pictures",
     .details = "Draws a car or a track of either game, or the pictures of a picture set or a\n"
-               "still as one sheet. OUT.png is replaced if it exists; - is standard output.\n"
-               "Angles are in radians.\n",
+               "still as one sheet. OUT.png is replaced if it exists, unless it is a game file;\n"
+               "- is standard output. Angles are in radians.\n",
     .example = "render scorp scorp.png --yaw 0.9 --pitch 0.4 --set 1 --size 800x600",
     .min_arguments = 2,
-    .max_arguments = 2,
+    .max_arguments = ANY_NUMBER,
     .options = options,
     .run = run};

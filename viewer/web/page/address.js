@@ -6,7 +6,7 @@
 
 export const CAMERA_OPTIONS = ["yaw", "pitch", "eye", "zoom"];
 export const RENDER_OPTIONS = [
-  ...["set", "layers", "lod", "view", "reverse", ...CAMERA_OPTIONS],
+  ...["set", "variant", "layers", "lod", "view", "reverse", ...CAMERA_OPTIONS],
   ...["show", "background", "samples", "size"],
 ];
 

@@ -1,4 +1,4 @@
-// The page's side of a worker that runs libpodfmt and the renderer.
+// The page's side of a worker that runs libpodfmt.
 
 /**
  * @typedef {[name: string, ...values: (string | number)[]]} Call an entry point, without "web_"

@@ -1,5 +1,6 @@
-// What the page calls each kind of file, and how it groups and shows them.
+// The library's kinds of file, and how the page groups and shows them.
 
+/** @import { Engine } from "./engine.js" */
 /** @import { IconName } from "./icons.js" */
 
 /**
@@ -7,31 +8,36 @@
  * @property {string} name
  * @property {string} group
  * @property {IconName} icon
- * @property {"car" | "track" | "sheet"} [drawn] what `pod-viewer render` makes of it
+ * @property {"car" | "track" | "sheet" | ""} drawn what `pod-viewer render` makes of it
  */
 
-/** In the order of the list. @type {Map<string, Kind>} */
-const KINDS = new Map([
-  ["car", { name: "POD car", group: "POD cars", icon: "car", drawn: "car" }],
-  ["vob", { name: "Live for Speed car", group: "Live for Speed cars", icon: "car", drawn: "car" }],
-  ["track", { name: "POD track", group: "POD tracks", icon: "track", drawn: "track" }],
-  ["smx", { name: "Track mesh", group: "Live for Speed tracks", icon: "track", drawn: "track" }],
-  ["pth", { name: "Racing path", group: "Live for Speed tracks", icon: "track", drawn: "track" }],
-  ["pictures", { name: "Picture set", group: "Pictures", icon: "picture", drawn: "sheet" }],
-  ["still", { name: "Still picture", group: "Pictures", icon: "picture", drawn: "sheet" }],
-  ["sound-bank", { name: "Sound bank", group: "Sounds", icon: "sound" }],
-  ["dictionary", { name: "Dictionary", group: "Text and lists", icon: "text" }],
-  ["track-list", { name: "Track list", group: "Text and lists", icon: "text" }],
-  ["car-list", { name: "Car list", group: "Text and lists", icon: "text" }],
-  ["replay", { name: "Replay", group: "Replays", icon: "time" }],
-  ["ghosts", { name: "Ghost runs", group: "Replays", icon: "time" }],
-  ["container", { name: "POD container", group: "Other files", icon: "file" }],
-]);
+/** @type {Record<string, IconName>} by how a kind is drawn, or else by its group */
+const ICONS = {
+  car: "car",
+  track: "track",
+  sheet: "picture",
+  Sounds: "sound",
+  "Text and lists": "text",
+  Replays: "time",
+};
 
-/** @type {Kind} */
-const UNKNOWN = { name: "Unknown file", group: "Other files", icon: "file" };
+/** @type {Map<string, Kind>} */
+const KINDS = new Map();
+
+/** In the order of the list. @type {string[]} */
+export const GROUPS = [];
+
+/** Fills both. Whatever makes an Entry waits for this first. @param {Engine} engine */
+export async function learnKinds(engine) {
+  const records = /** @type {(Kind & { kind: string })[]} */ (
+    /** @type {unknown} */ ((await engine.run([["kinds"]]))[0])
+  );
+  for (const { kind, name, group, drawn } of records)
+    KINDS.set(kind, { name, group, drawn, icon: ICONS[drawn || group] ?? "file" });
+  const order = [...Object.values(ICONS), "file"];
+  const sorted = [...KINDS.values()].sort((a, b) => order.indexOf(a.icon) - order.indexOf(b.icon));
+  GROUPS.splice(0, GROUPS.length, ...new Set(sorted.map(({ group }) => group)));
+}
 
 /** @param {string} kind as the library names it */
-export const about = (kind) => KINDS.get(kind) ?? UNKNOWN;
-
-export const GROUPS = [...new Set([...KINDS.values()].map(({ group }) => group))];
+export const about = (kind) => /** @type {Kind} */ (KINDS.get(kind) ?? KINDS.get("unknown"));

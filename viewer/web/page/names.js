@@ -14,11 +14,12 @@ export const withoutExtension = (path) => path.replace(/([^/])\.[^./]*$/, "$1");
 /** @param {string} name */
 const fold = (name) => name.toLowerCase().replaceAll("\\", "/");
 
-/** The same for all versions of a car or a track, and "" for any other file. @param {Entry} entry */
-const family = ({ path }) => (/\.b[vl][3-9]$/i.test(path) ? fold(path).slice(0, -1) : "");
+/** The same for all versions of a car or a track in one folder; "" for any other file.
+ * @param {Entry} entry */
+const family = (entry) => entry.family && `${fold(folderOf(entry.path))}/${entry.family}`;
 
 /** @param {Entry} entry */
-const is16Bit = ({ path }) => /\.b[vl][479]$/i.test(path);
+const is16Bit = ({ bits }) => bits === 16;
 
 /**
  * The file that NAME means; or none, or all the candidates of a tie.
@@ -47,9 +48,12 @@ export function lookUp(name, entries) {
  * @param {Entry[]} entries
  */
 export function twinsOf(car, entries) {
-  const wanted = `${fold(withoutExtension(car.path))}.bv`;
+  const stem = (/** @type {Entry} */ { path }) => fold(withoutExtension(path));
   return entries.filter(
     (entry) =>
-      family(entry) === wanted && is16Bit(entry) && folderOf(entry.path) === folderOf(car.path),
+      is16Bit(entry) &&
+      entry.kind === car.kind &&
+      stem(entry) === stem(car) &&
+      folderOf(entry.path) === folderOf(car.path),
   );
 }

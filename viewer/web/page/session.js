@@ -31,7 +31,7 @@ import { twinsOf } from "./names.js";
 
 const MAX_FILE_SIZE = 256 * 2 ** 20;
 const SHORT_LIST = 9;
-const SCENE_OPTIONS = ["set", "lod", "layers"];
+const SCENE_OPTIONS = ["set", "lod", "variant", "layers", "show"];
 
 /** @param {{ rgba: ArrayBuffer, width: number, height: number }} record */
 const toImage = ({ rgba, width, height }) =>
@@ -40,9 +40,7 @@ const toImage = ({ rgba, width, height }) =>
 /** @type {(options: Options) => Call[]} */
 const viewCalls = (options) => [
   ["reset_view"],
-  ...options
-    .filter(([name]) => name !== "layers")
-    .map((option) => /** @type {Call} */ (["set_view", ...option])),
+  ...options.map((option) => /** @type {Call} */ (["set_view", ...option])),
 ];
 
 export class Session {
@@ -203,8 +201,7 @@ export class Session {
     const key = JSON.stringify(chosen);
     if (key !== this.#scene?.key) {
       this.#scene = undefined;
-      const layers = new Map(chosen).get("layers") ?? "";
-      const results = await this.#run([...viewCalls(chosen), ["make_model", layers]]);
+      const results = await this.#run([...viewCalls(chosen), ["make_model"]]);
       const [summary, ...warnings] = results[results.length - 1];
       this.#scene = /** @type {Scene} */ ({ ...summary, warnings, key });
     }

@@ -1,17 +1,36 @@
 // Where files come from: a server's listing, or the user's own disk.
 
 import { Engine } from "./engine.js";
+import { learnKinds } from "./kinds.js";
 
 /**
  * @typedef {object} Entry
  * @property {string} path
  * @property {string} kind
  * @property {number} size
+ * @property {string} family the same for all versions of a car or a track, or ""
+ * @property {number} bits of such a version's pixels, or 0
  * @property {boolean} local dropped or chosen, so no link can lead to it
  * @property {() => Promise<Blob>} read
  *
  * @typedef {{ path: string, file: File }} LocalFile
  */
+
+const detector = new Engine();
+
+/**
+ * Adds what the library says of each name.
+ * @param {Omit<Entry, "family" | "bits">[]} files
+ * @returns {Promise<Entry[]>}
+ */
+export async function asEntries(files) {
+  await learnKinds(detector);
+  const names = await detector.run(files.map(({ path }) => ["about_name", path]));
+  return files.map((file, i) => {
+    const [{ family, bits }] = names[i];
+    return { ...file, family: String(family), bits: Number(bits) };
+  });
+}
 
 /** @param {URL} url */
 async function download(url) {
@@ -44,17 +63,15 @@ export async function listServer(data) {
   if (listing === null && !data) return null;
   if (!Array.isArray(listing) || listing.some((item) => typeof item?.path !== "string"))
     throw new Error(`${base.href} has no list of a game's files`);
-  return listing
+  const files = listing
     .filter(({ kind }) => kind !== "unknown")
     .map(({ path, kind, size, escaped }) => {
       const tail = escaped ?? path.split("/").map(encodeURIComponent).join("/");
       const read = async () => (await download(new URL(`files/${tail}`, base))).blob();
       return { path, kind, size, local: false, read };
     });
+  return asEntries(files);
 }
-
-/** @type {Engine | undefined} */
-let detector;
 
 /**
  * The games' files among these. A single file is kept whatever it is, so that the library can say
@@ -63,14 +80,13 @@ let detector;
  * @returns {Promise<Entry[]>}
  */
 export async function listLocal(files) {
-  detector ??= new Engine();
   const entries = [];
   for (const { path, file } of files) {
     const [[{ kind }]] = await detector.run([["detect", path]], file);
     if (kind !== "unknown" || files.length === 1)
       entries.push({ path, kind: String(kind), size: file.size, local: true, read: reader(file) });
   }
-  return entries;
+  return asEntries(entries);
 }
 
 /** A browser refuses to read a file that has changed since it was chosen. @param {File} file */

@@ -1,7 +1,6 @@
 /* The open file's pictures, sounds, text, list entries and layers. */
 #include "entry.h"
 #include "host.h"
-#include "render/render.h"
 
 #include <stdlib.h>
 
@@ -146,9 +145,10 @@ void web_entries(void)
 /* The layers of a VOB that have triangles. */
 void web_layers(void)
 {
-    uint32_t used = render_layers_in_use(opened.file);
+    podfmt_layers layers = {0};
+    podfmt_get_layers(opened.file, NULL, &layers, NULL);
     for (unsigned layer = 0; layer < 32; layer++)
-        if (used >> layer & 1) {
+        if (layers.used >> layer & 1) {
             put_record();
             put_number("index", layer);
         }

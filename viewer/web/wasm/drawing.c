@@ -1,29 +1,33 @@
 /* The renderer, on the open file. */
 #include "entry.h"
 #include "host.h"
-#include "render/render.h"
 
-#include <stdlib.h>
-
-static struct render_view view;
-static struct render_model *model;
+static podfmt_options *view;
+static podfmt_stage *stage;
 
 void forget_model(void)
 {
-    render_model_free(model);
-    model = NULL;
+    podfmt_stage_free(stage);
+    stage = NULL;
+}
+
+/* A link names a choice without the command's dashes. */
+static void put_error(const podfmt_error *error)
+{
+    put_failure(error->message + (strncmp(error->message, "--", 2) == 0 ? 2 : 0));
 }
 
 void web_reset_view(void)
 {
-    render_view_init(&view);
+    podfmt_options_free(view);
+    view = podfmt_options_new();
 }
 
 void web_set_view(const char *name, const char *text)
 {
     podfmt_error error;
-    if (render_view_set(&view, name, text, &error) != PODFMT_OK)
-        put_failure(error.message);
+    if (podfmt_options_choose(view, name, text, &error) != PODFMT_OK)
+        put_error(&error);
 }
 
 /* Scenery is no part of `triangles`, as for `pod-viewer info`. */
@@ -53,31 +57,21 @@ static void put_summary(const podfmt_scene *scene)
 }
 
 /* Gives a summary of the scene, and then its warnings. */
-void web_make_model(const char *layers)
+void web_make_model(void)
 {
     forget_model();
     podfmt_error error;
-    podfmt_scene *scene = NULL;
-    podfmt_options *options = podfmt_options_new();
-    podfmt_options_set_twin(options, opened.twin);
-    podfmt_kind kind = podfmt_file_layout(opened.file)->kind;
-    if (kind != PODFMT_KIND_VOB)
-        layers = NULL;
-    if (render_choose(options, opened.file, &view, layers, &error) == PODFMT_OK)
-        scene = podfmt_scene_new(opened.file, options, &error);
-    if (scene) {
-        struct render_parts parts = render_parts_of(scene, kind);
-        model = render_model_new(&parts, &error);
-    }
-    if (model)
+    podfmt_options_set_twin(view, opened.twin);
+    podfmt_scene *scene = podfmt_scene_new(opened.file, view, &error);
+    stage = scene ? podfmt_stage_new(scene, NULL, 0, view, &error) : NULL;
+    if (stage)
         put_summary(scene);
     else
-        put_failure(error.message);
+        put_error(&error);
     podfmt_scene_free(scene);
-    podfmt_options_free(options);
 }
 
-static void put_image(const struct render_image *image)
+static void put_image(const podfmt_image *image)
 {
     put_record();
     put_number("width", image->width);
@@ -85,7 +79,7 @@ static void put_image(const struct render_image *image)
     put_bytes("rgba", image->rgba, (size_t)image->width * image->height * 4);
 }
 
-static void put_camera(const struct render_camera *camera)
+static void put_camera(const podfmt_camera *camera)
 {
     put_record();
     put_bytes("eye", camera->eye, sizeof camera->eye);
@@ -94,7 +88,7 @@ static void put_camera(const struct render_camera *camera)
     put_bytes("forward", camera->forward, sizeof camera->forward);
     put_number("yaw", camera->yaw);
     put_number("pitch", camera->pitch);
-    put_number("zoom", view.zoom);
+    put_number("zoom", camera->zoom);
     put_number("pixel", camera->pixel);
     put_number("radius", camera->radius);
 }
@@ -103,29 +97,23 @@ static void put_camera(const struct render_camera *camera)
 void web_draw(void)
 {
     podfmt_error error;
-    struct render_camera camera;
-    struct render_image image = {malloc((size_t)view.width * view.height * 4), view.width,
-                                 view.height};
-    if (!image.rgba) {
-        put_failure("there is not enough memory for a picture of this size");
-    } else if (render_find_camera(model, &view, &camera, &error) != PODFMT_OK ||
-               render_draw(model, &view, image.rgba, &error) != PODFMT_OK) {
-        put_failure(error.message);
-    } else {
-        put_image(&image);
-        put_camera(&camera);
+    podfmt_camera camera;
+    const podfmt_image *image = podfmt_stage_draw(stage, view, &camera, &error);
+    if (!image) {
+        put_error(&error);
+        return;
     }
-    free(image.rgba);
+    put_image(image);
+    put_camera(&camera);
 }
 
 void web_sheet(void)
 {
     podfmt_error error;
-    struct render_image sheet;
-    if (render_sheet(opened.file, &view, &sheet, NULL, NULL, &error) != PODFMT_OK) {
-        put_failure(error.message);
-        return;
-    }
-    put_image(&sheet);
-    free(sheet.rgba);
+    podfmt_image *sheet = podfmt_draw(opened.file, NULL, 0, view, &error);
+    if (sheet)
+        put_image(sheet);
+    else
+        put_error(&error);
+    podfmt_image_free(sheet);
 }

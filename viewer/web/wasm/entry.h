@@ -22,6 +22,10 @@ void web_detect(const char *name);
 void web_open(const char *name);
 void web_try_twin(const char *name);
 
+/* names.c. These need no file. */
+void web_kinds(void);
+void web_about_name(const char *name);
+
 /* fields.c */
 void web_members(const char *path, uint32_t first, uint32_t count);
 void web_warnings(void);
@@ -38,7 +42,7 @@ void web_layers(void);
 /* drawing.c. The first two set the view that the others use. */
 void web_reset_view(void);
 void web_set_view(const char *name, const char *text);
-void web_make_model(const char *layers);
+void web_make_model(void);
 void web_draw(void);
 void web_sheet(void);
 

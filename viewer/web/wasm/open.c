@@ -51,7 +51,7 @@ void web_detect(const char *name)
 static bool wants_twin(const podfmt_file *file)
 {
     podfmt_picture page;
-    return podfmt_file_layout(file)->kind == PODFMT_KIND_CAR &&
+    return podfmt_about_kind(podfmt_file_layout(file)->kind)->traits & PODFMT_TRAIT_CAR &&
            podfmt_get_picture(file, "textures.pages[0]", &page, NULL) == PODFMT_OK &&
            (page.flags & PODFMT_PICTURE_ZERO_PALETTE);
 }

@@ -1,7 +1,6 @@
 /* From pieces to pixels, a band of rows at a time. */
-#include "failure.h"
-#include "frame.h"
-#include "pixel.h"
+#include "draw/pixel.h"
+#include "draw/shot.h"
 
 #include <string.h>
 
@@ -16,8 +15,12 @@ enum {
     GLASS_WORK = 5
 };
 
+enum {
+    PROGRESS_ROWS = 16 * BAND_ROWS
+};
+
 struct band {
-    const struct frame *frame;
+    const struct shot *shot;
     int32_t top, bottom;
     size_t stride;
     float *depths;
@@ -31,7 +34,7 @@ struct span {
     int32_t x, count; /* the count may be 0 or less */
 };
 
-static inline struct span span_at(const struct piece *piece, int32_t y, int32_t width)
+static inline struct span span_at(const struct shot_piece *piece, int32_t y, int32_t width)
 {
     const struct edge *bent = y < piece->middle ? &piece->upper : &piece->lower;
     int32_t a = (int32_t)((piece->tall.origin + piece->tall.slope * (uint64_t)y) >> 32);
@@ -47,12 +50,12 @@ static inline size_t index_of(const struct band *band, int32_t x, int32_t y)
     return (size_t)(y - band->top) * band->stride + (size_t)x;
 }
 
-static inline int32_t first_row(const struct band *band, const struct piece *piece)
+static inline int32_t first_row(const struct band *band, const struct shot_piece *piece)
 {
     return piece->top > band->top ? piece->top : band->top;
 }
 
-static inline int32_t end_row(const struct band *band, const struct piece *piece)
+static inline int32_t end_row(const struct band *band, const struct shot_piece *piece)
 {
     return piece->bottom < band->bottom ? piece->bottom : band->bottom;
 }
@@ -71,8 +74,8 @@ static inline void claim_span(float *restrict depths, uint32_t *restrict owners,
 
 static void claim_samples(struct band *band, uint32_t owner)
 {
-    const struct piece piece = band->frame->pieces[owner];
-    int32_t width = band->frame->width, end = end_row(band, &piece);
+    const struct shot_piece piece = band->shot->pieces[owner];
+    int32_t width = band->shot->width, end = end_row(band, &piece);
     for (int32_t y = first_row(band, &piece); y < end; y++) {
         struct span span = span_at(&piece, y, width);
         band->work += SPAN_WORK;
@@ -106,15 +109,15 @@ static inline int32_t run_length(const uint32_t *owners)
 
 static void shade_row(const struct band *band, int32_t y, uint32_t background)
 {
-    const struct frame *frame = band->frame;
+    const struct shot *shot = band->shot;
     uint32_t *owners = band->owners + index_of(band, 0, y);
     uint32_t *colors = band->colors + index_of(band, 0, y);
-    owners[frame->width] = UINT32_MAX;
-    for (int32_t x = 0, count; x < frame->width; x += count) {
+    owners[shot->width] = UINT32_MAX;
+    for (int32_t x = 0, count; x < shot->width; x += count) {
         count = run_length(owners + x);
         if (owners[x]) {
-            uint32_t triangle = frame->pieces[owners[x]].triangle;
-            render_shade(render_surface(frame, triangle), x, y, count, colors + x);
+            uint32_t triangle = shot->pieces[owners[x]].triangle;
+            shade_span(shot_surface(shot, triangle), x, y, count, colors + x);
         } else {
             for (int32_t i = 0; i < count; i++)
                 colors[x + i] = background;
@@ -128,7 +131,7 @@ static void cut_out_span(float *restrict depths, uint32_t *restrict colors,
     for (int32_t i = 0; i < count; i++) {
         float depth = start + step * (float)i, old_depth = depths[i];
         uint32_t texel = texels[i], old_color = colors[i];
-        bool wins = (texel >> 24 != 0) & (depth * LATER_WINS > old_depth);
+        bool wins = (texel >> 31 != 0) & (depth * LATER_WINS > old_depth);
         depths[i] = wins ? depth : old_depth;
         colors[i] = wins ? texel | OPAQUE_BITS : old_color;
     }
@@ -153,17 +156,17 @@ static void blend_span(const float *restrict depths, uint32_t *restrict colors,
     }
 }
 
-static void draw_see_through(struct band *band, const struct piece *piece)
+static void draw_see_through(struct band *band, const struct shot_piece *piece)
 {
-    const struct surface *surface = render_surface(band->frame, piece->triangle);
+    const struct surface *surface = shot_surface(band->shot, piece->triangle);
     for (int32_t y = first_row(band, piece); y < end_row(band, piece); y++) {
-        struct span span = span_at(piece, y, band->frame->width);
+        struct span span = span_at(piece, y, band->shot->width);
         band->work += (uint64_t)GLASS_WORK * SPAN_WORK;
         if (span.count <= 0)
             continue;
         size_t at = index_of(band, span.x, y);
         float start = plane_at(&piece->depth, span.x, y), step = (float)piece->depth.across;
-        render_shade(surface, span.x, y, span.count, band->spare);
+        shade_span(surface, span.x, y, span.count, band->spare);
         if (surface->paint->flags & PODFMT_MATERIAL_BLEND)
             blend_span(band->depths + at, band->colors + at, band->spare, span.count, start, step,
                        (uint32_t)(surface->paint->color[3] * 256));
@@ -177,7 +180,7 @@ static void draw_see_through(struct band *band, const struct piece *piece)
 /* Sets each pixel of a row to the mean of its samples. */
 static void resolve_row(const struct band *band, int32_t y, uint8_t *restrict rgba)
 {
-    size_t width = (size_t)band->frame->width, side = (size_t)band->frame->side;
+    size_t width = (size_t)band->shot->width, side = (size_t)band->shot->side;
     const uint32_t *restrict colors = band->colors + index_of(band, 0, y);
     if (side == 1) {
         for (size_t x = 0; x < width; x++)
@@ -209,22 +212,22 @@ static void resolve_row(const struct band *band, int32_t y, uint8_t *restrict rg
 /* False if the work runs out. */
 static bool draw_band(struct band *band, uint32_t first, uint32_t background)
 {
-    const struct frame *frame = band->frame;
+    const struct shot *shot = band->shot;
     memset(band->depths, 0, BAND_ROWS * band->stride * sizeof *band->depths);
     memset(band->owners, 0, BAND_ROWS * band->stride * sizeof *band->owners);
     uint32_t i = first;
-    for (; i && i < frame->first_see_through && band->work < band->most_work;
-         i = frame->pieces[i].next)
+    for (; i && i < shot->first_see_through && band->work < band->most_work;
+         i = shot->pieces[i].next)
         claim_samples(band, i);
     for (int32_t y = band->top; y < band->bottom; y++)
         shade_row(band, y, background);
-    for (; i && band->work < band->most_work; i = frame->pieces[i].next)
-        draw_see_through(band, &frame->pieces[i]);
+    for (; i && band->work < band->most_work; i = shot->pieces[i].next)
+        draw_see_through(band, &shot->pieces[i]);
     return i == 0;
 }
 
 /* Merges two lists in the order of drawing, without the pieces that end above `top`. */
-static uint32_t merge(struct piece *pieces, uint32_t a, uint32_t b, int32_t top)
+static uint32_t merge(struct shot_piece *pieces, uint32_t a, uint32_t b, int32_t top)
 {
     uint32_t first = 0, *link = &first;
     while (a || b) {
@@ -240,51 +243,54 @@ static uint32_t merge(struct piece *pieces, uint32_t a, uint32_t b, int32_t top)
 }
 
 /* For each band, a list of the pieces that start in it. */
-static uint32_t *sort_into_bands(struct frame *frame)
+static uint32_t *sort_into_bands(struct shot *shot)
 {
-    size_t count = (size_t)frame->height / BAND_ROWS + 1;
-    uint32_t *starts = render_reserve(&frame->workspace->band_starts, count, sizeof *starts);
+    size_t count = (size_t)shot->height / BAND_ROWS + 1;
+    uint32_t *starts = reserve(shot, &shot->workspace->band_starts, count, sizeof *starts);
     if (!starts)
         return NULL;
     memset(starts, 0, count * sizeof *starts);
-    for (uint32_t i = frame->piece_count - 1; i > 0; i--) {
-        uint32_t *start = &starts[frame->pieces[i].top / BAND_ROWS];
-        frame->pieces[i].next = *start;
+    for (uint32_t i = shot->piece_count - 1; i > 0; i--) {
+        uint32_t *start = &starts[shot->pieces[i].top / BAND_ROWS];
+        shot->pieces[i].next = *start;
         *start = i;
     }
     return starts;
 }
 
-podfmt_status render_raster(struct frame *frame, uint32_t background, uint8_t *rgba,
-                            podfmt_error *error)
+bool shot_raster(struct shot *shot, uint32_t background, uint8_t *rgba)
 {
-    size_t stride = (size_t)in_whole_lanes(frame->width) + 4 * (size_t)LANES;
+    size_t stride = (size_t)in_whole_lanes(shot->width) + 4 * (size_t)LANES;
     size_t area = stride * BAND_ROWS;
-    const uint32_t *starts = sort_into_bands(frame);
-    uint32_t *words = render_reserve(&frame->workspace->band, 3 * area + 2 * stride, sizeof *words);
+    const uint32_t *starts = sort_into_bands(shot);
+    uint32_t *words = reserve(shot, &shot->workspace->band, 3 * area + 2 * stride, sizeof *words);
     if (!starts || !words)
-        return render_out_of_memory(error);
-    uint64_t samples = (uint64_t)frame->width * (uint64_t)frame->height;
-    struct band band = {.frame = frame,
+        return false;
+    uint64_t samples = (uint64_t)shot->width * (uint64_t)shot->height;
+    struct band band = {.shot = shot,
                         .stride = stride,
-                        .depths = frame->workspace->band.items,
+                        .depths = shot->workspace->band.items,
                         .owners = words + area,
                         .colors = words + 2 * area,
                         .spare = words + 3 * area,
                         .most_work = WORK_FOR_ANY_FRAME + WORK_FOR_EACH_SAMPLE * samples};
     uint32_t first = 0;
-    for (band.top = 0; band.top < frame->height; band.top = band.bottom) {
-        band.bottom = band.top + BAND_ROWS < frame->height ? band.top + BAND_ROWS : frame->height;
-        first = merge(frame->pieces, first, *starts++, band.top);
+    for (band.top = 0; band.top < shot->height; band.top = band.bottom) {
+        band.bottom = band.top + BAND_ROWS < shot->height ? band.top + BAND_ROWS : shot->height;
+        first = merge(shot->pieces, first, *starts++, band.top);
         if (!draw_band(&band, first, background))
-            return render_fail(error, PODFMT_ERROR_LIMIT,
-                               "the faces cover the picture over %d times, which is more than the "
-                               "renderer draws",
-                               WORK_FOR_EACH_SAMPLE / GLASS_WORK);
-        for (int32_t y = band.top; y < band.bottom; y += frame->side) {
+            error_set(shot->voice->error, PODFMT_ERROR_LIMIT,
+                      "the faces cover the picture over %d times, which is more than the "
+                      "renderer draws",
+                      WORK_FOR_EACH_SAMPLE / GLASS_WORK);
+        else if (band.top % PROGRESS_ROWS == 0)
+            voice_progress(shot->voice, "drawing", (double)band.top / shot->height);
+        if (shot->voice->error->code)
+            return false;
+        for (int32_t y = band.top; y < band.bottom; y += shot->side) {
             resolve_row(&band, y, rgba);
-            rgba += (size_t)(frame->width / frame->side) * 4;
+            rgba += (size_t)(shot->width / shot->side) * 4;
         }
     }
-    return PODFMT_OK;
+    return true;
 }

@@ -166,13 +166,12 @@ static void glass_is_mixed_from_back_to_front(void **state)
     assert_int_equal(color_at(*state, 50, 50), 0x804040);
 }
 
-static void a_skin_of_any_size_paints_only_what_takes_it(void **state)
+static void a_texture_of_any_size_paints_only_what_takes_it(void **state)
 {
     struct stage *stage = *state;
-    add_wall(stage, 0x404040, -30, 30, 0, 10, ONE_TO_ONE)->material->flags |= PODFMT_MATERIAL_SKIN;
     add_wall(stage, 0x404040, -30, 30, -10, 0, ONE_TO_ONE);
     uint8_t stripes[12] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 0};
-    stage->parts.skin = &(struct render_image){stripes, 3, 1};
+    add_texture(stage, add_wall(stage, 0x404040, -30, 30, 0, 10, ONE_TO_ONE), stripes, 3, 1);
     draw(stage, FROM_THE_ORIGIN);
     assert_int_equal(color_at(stage, 30, 45), RED);
     assert_int_equal(color_at(stage, 50, 45), GREEN);
@@ -259,13 +258,17 @@ static void wild_numbers_draw_an_opaque_picture(void **state)
     }
 }
 
-static void placements_past_the_limit_are_refused_unread(void **state)
+static void placements_past_the_limit_are_refused(void **state)
 {
     struct stage *stage = *state;
+    static const uint32_t zeros[3 * 50000];
+    podfmt_node *first = add_square(stage, RED, 1, -1)->node;
+    first->indices = first->materials = zeros;
+    first->triangle_count = 50000;
     for (int i = 0; i < 100; i++)
-        add_square(stage, RED, 1, -1)->node->triangle_count = 50000;
+        *add_square(stage, RED, 1, -1)->node = *first;
     podfmt_error error;
-    assert_null(render_model_new(&stage->parts, &error));
+    assert_null(set_up(stage, &error));
     assert_int_equal(error.code, PODFMT_ERROR_LIMIT);
 }
 
@@ -281,9 +284,8 @@ static void a_picture_covered_over_and_over_is_refused(void **state)
     quad->node->indices = indices;
     quad->node->materials = materials;
     quad->node->triangle_count = TRIANGLES;
-    struct render_view view = view_with(FROM_THE_ORIGIN);
     podfmt_error error;
-    assert_int_equal(try_to_draw(*state, &view, &error), PODFMT_ERROR_LIMIT);
+    assert_int_equal(try_to_draw(*state, FROM_THE_ORIGIN, &error), PODFMT_ERROR_LIMIT);
 }
 
 int main(void)
@@ -301,12 +303,12 @@ int main(void)
         STAGE_TEST(a_texture_tiles),
         STAGE_TEST(a_cutout_shows_what_is_behind_its_clear_texels),
         STAGE_TEST(glass_is_mixed_from_back_to_front),
-        STAGE_TEST(a_skin_of_any_size_paints_only_what_takes_it),
+        STAGE_TEST(a_texture_of_any_size_paints_only_what_takes_it),
         STAGE_TEST(vertex_colors_multiply_and_stop_at_white),
         STAGE_TEST(light_is_even_on_a_flat_face_and_grows_toward_a_normal_that_points_up),
         STAGE_TEST(an_edge_pixel_has_the_share_that_is_covered),
         STAGE_TEST(wild_numbers_draw_an_opaque_picture),
-        STAGE_TEST(placements_past_the_limit_are_refused_unread),
+        STAGE_TEST(placements_past_the_limit_are_refused),
         STAGE_TEST(a_picture_covered_over_and_over_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

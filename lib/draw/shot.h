@@ -1,12 +1,12 @@
-/* One frame, in three steps. project.c turns triangles into pieces on the screen. raster.c finds
- * the nearest piece at each sample, a band of rows at a time so that the band stays in the cache.
- * shade.c then colors each sample once, however many pieces cover it.
+/* A shot is one frame, made in three steps. project.c turns triangles into pieces on the screen.
+ * raster.c finds the nearest piece at each sample, a band of rows at a time so that the band stays
+ * in the cache. shade.c then colors each sample once, however many pieces cover it.
  *
  * A sample's center is at whole coordinates, and y runs down. */
-#ifndef RENDER_FRAME_H
-#define RENDER_FRAME_H
+#ifndef DRAW_SHOT_H
+#define DRAW_SHOT_H
 
-#include "camera.h"
+#include "draw/camera.h"
 
 enum {
     BAND_ROWS = 24, /* whole pixels at 1, 2, 3 or 4 samples a side */
@@ -52,27 +52,28 @@ static inline float plane_at(const struct plane *plane, int32_t x, int32_t y)
 /* The planes of each corner's share of a value, over w. They hold on all that clipping leaves of
  * the triangle, so nothing but positions is ever clipped. */
 struct shares {
-    struct vector corners[3];
+    struct vec corners[3];
     double scale; /* to multiply by; negative for a face seen from the front */
 };
 
 static inline struct shares shares_of(const struct projected *all, const struct triangle *triangle)
 {
-    struct vector v[3];
+    struct vec v[3];
     for (int c = 0; c < 3; c++) {
         const struct point *p = &all[triangle->corners[c]].point;
-        v[c] = (struct vector){p->x, p->y, p->w};
+        v[c] = (struct vec){p->x, p->y, p->w};
     }
-    struct shares shares = {{cross(v[1], v[2]), cross(v[2], v[0]), cross(v[0], v[1])}, 0};
-    double volume = dot(shares.corners[0], v[0]);
+    struct shares shares = {{vec_cross(v[1], v[2]), vec_cross(v[2], v[0]), vec_cross(v[0], v[1])},
+                            0};
+    double volume = vec_dot(shares.corners[0], v[0]);
     shares.scale = volume != 0 ? 1 / volume : 0;
     return shares;
 }
 
 static inline struct plane plane_of(const struct shares *shares, double a, double b, double c)
 {
-    struct vector sum =
-        along(along(times(shares->corners[0], a), shares->corners[1], b), shares->corners[2], c);
+    struct vec sum = vec_along(vec_along(vec_scale(shares->corners[0], a), shares->corners[1], b),
+                               shares->corners[2], c);
     return (struct plane){sum.x * shares->scale, sum.y * shares->scale, sum.z * shares->scale};
 }
 
@@ -86,7 +87,7 @@ struct edge {
 #define AS_STROKE 0x80000000U
 
 /* A triangle on the screen. It covers the rows from `top` to before `bottom`. */
-struct piece {
+struct shot_piece {
     struct edge tall, upper, lower; /* `upper` gives way to `lower` at `middle` */
     struct plane depth;
     int32_t top, middle, bottom;
@@ -114,45 +115,54 @@ struct buffer {
     size_t size;
 };
 
-/* The memory that a model keeps between frames. */
+/* The memory that a stage keeps between frames. */
 struct workspace {
     struct projected *projected; /* one for each vertex */
-    struct buffer pieces, glass, band_starts, band;
+    struct buffer pieces, glass, band_starts, band, picture;
     uint32_t kept_triangles[KEPT_SURFACES];
     struct surface kept_surfaces[KEPT_SURFACES];
 };
 
-struct workspace *render_workspace_new(size_t vertex_count);
-void render_workspace_free(struct workspace *workspace);
+void free_buffers(podfmt_stage *stage);
 
-/* Makes room for `count` items, and keeps those that are there. NULL on failure. */
-void *render_reserve(struct buffer *buffer, size_t count, size_t item_size);
-
-struct frame {
-    const struct render_model *model;
+struct shot {
+    podfmt_stage *stage;
+    const struct voice *voice; /* its error is the shot's */
     struct workspace *workspace;
     struct camera camera;
-    struct vector key_light, highlight;
+    struct vec key_light, highlight;
     int32_t side;          /* samples along a pixel */
     int32_t width, height; /* in samples */
     uint32_t roles;        /* bit n draws the markers of role n */
 
     /* In the order of drawing, from index 1. What shows the things behind it comes last. */
-    struct piece *pieces;
+    struct shot_piece *pieces;
     uint32_t piece_count, first_see_through;
 };
 
-/* All that comes before render_raster. */
-podfmt_status render_begin_frame(struct frame *frame, struct render_model *model,
-                                 const struct render_view *view, podfmt_error *error);
+/* Each of these gives false or NULL after a failure. */
 
-/* Makes the pieces. False when memory runs out. */
-bool render_project(struct frame *frame);
+bool grow_buffer(const struct shot *shot, struct buffer *buffer, uint64_t size);
 
-podfmt_status render_raster(struct frame *frame, uint32_t background, uint8_t *rgba,
-                            podfmt_error *error);
+/* Makes room for `count` items, and keeps those that are there. */
+static inline void *reserve(const struct shot *shot, struct buffer *buffer, size_t count,
+                            size_t item_size)
+{
+    uint64_t size = (uint64_t)count * item_size;
+    return size <= buffer->size || grow_buffer(shot, buffer, size) ? buffer->items : NULL;
+}
 
-void render_aim_lights(struct frame *frame);
+/* Places the camera and makes the pieces. */
+bool shot_begin(struct shot *shot, podfmt_stage *stage, const struct view *view,
+                const struct voice *voice);
+
+/* Fills the view's width * height * 4 bytes. */
+bool shot_take(struct shot *shot, const struct view *view, uint8_t *rgba);
+
+/* The steps of those two. */
+bool shot_project(struct shot *shot);
+bool shot_raster(struct shot *shot, uint32_t background, uint8_t *rgba);
+void shot_aim_lights(struct shot *shot);
 
 /* -1 for a face seen from behind, and otherwise 1. */
 static inline int side_seen(const struct paint *paint, const struct shares *shares)
@@ -161,15 +171,15 @@ static inline int side_seen(const struct paint *paint, const struct shares *shar
 }
 
 /* What a texel's color is multiplied by; without a texture, the color itself, up to 255. */
-void render_color_corner(const struct frame *frame, const struct paint *paint,
-                         const struct vertex *vertex, double side, double color[3]);
+void shot_color_corner(const struct shot *shot, const struct paint *paint,
+                       const struct vertex *vertex, double side, double color[3]);
 
 /* It is valid until the next call. */
-const struct surface *render_surface(const struct frame *frame, uint32_t triangle);
+const struct surface *shot_surface(const struct shot *shot, uint32_t triangle);
 
 /* Colors `count` samples from (x, y), and may spoil up to LANES more. The alpha is the texel's, and
  * is not multiplied in. */
-void render_shade(const struct surface *surface, int32_t x, int32_t y, int32_t count,
-                  uint32_t *colors);
+void shade_span(const struct surface *surface, int32_t x, int32_t y, int32_t count,
+                uint32_t *colors);
 
 #endif

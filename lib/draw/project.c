@@ -1,5 +1,5 @@
-/* From the model's triangles to pieces on the screen: culling, clipping and the edges' numbers. */
-#include "frame.h"
+/* From the stage's triangles to pieces on the screen: culling, clipping and the edges' numbers. */
+#include "draw/shot.h"
 
 #include <stdlib.h>
 
@@ -29,29 +29,29 @@ enum {
 };
 
 struct projector {
-    struct frame *frame;
-    struct vector eye, x, y, w, z; /* a point's are the dot products of its way from the eye... */
-    struct point offset;           /* ...plus this */
+    struct shot *shot;
+    struct vec eye, x, y, w, z; /* a point's are the dot products of its way from the eye... */
+    struct point offset;        /* ...plus this */
     double near;
     size_t glass_count;
     bool failed;
 };
 
-static struct projector projector_for(struct frame *frame)
+static struct projector projector_for(struct shot *shot)
 {
-    const struct camera *camera = &frame->camera;
-    double scale = camera->scale * frame->side;
-    double center_x = (frame->width - 1) / 2.0, center_y = (frame->height - 1) / 2.0;
-    struct projector p = {.frame = frame,
+    const struct camera *camera = &shot->camera;
+    double scale = camera->scale * shot->side;
+    double center_x = (shot->width - 1) / 2.0, center_y = (shot->height - 1) / 2.0;
+    struct projector p = {.shot = shot,
                           .eye = camera->eye,
-                          .x = times(camera->right, scale),
-                          .y = times(camera->up, -scale)};
+                          .x = vec_scale(camera->right, scale),
+                          .y = vec_scale(camera->up, -scale)};
     if (camera->is_map) {
-        p.z = times(camera->forward, -1);
-        p.offset = (struct point){center_x, center_y, 1, 3 * radius_of(&frame->model->box)};
+        p.z = vec_scale(camera->forward, -1);
+        p.offset = (struct point){center_x, center_y, 1, 3 * radius_of(&shot->stage->box)};
     } else {
-        p.x = along(p.x, camera->forward, center_x);
-        p.y = along(p.y, camera->forward, center_y);
+        p.x = vec_along(p.x, camera->forward, center_x);
+        p.y = vec_along(p.y, camera->forward, center_y);
         p.w = camera->forward;
         p.offset.z = 1;
         p.near = camera->near;
@@ -59,11 +59,11 @@ static struct projector projector_for(struct frame *frame)
     return p;
 }
 
-static inline struct point project(const struct projector *p, struct vector position)
+static inline struct point project(const struct projector *p, struct vec position)
 {
-    struct vector v = minus(position, p->eye);
-    return (struct point){dot(v, p->x) + p->offset.x, dot(v, p->y) + p->offset.y,
-                          dot(v, p->w) + p->offset.w, dot(v, p->z) + p->offset.z};
+    struct vec v = vec_sub(position, p->eye);
+    return (struct point){vec_dot(v, p->x) + p->offset.x, vec_dot(v, p->y) + p->offset.y,
+                          vec_dot(v, p->w) + p->offset.w, vec_dot(v, p->z) + p->offset.z};
 }
 
 /* Negative outside the border. */
@@ -83,11 +83,11 @@ static inline double clearance(const struct projector *p, struct point at, int b
     case SCREEN_LEFT:
         return at.w + at.x;
     case SCREEN_RIGHT:
-        return p->frame->width * at.w - at.x;
+        return p->shot->width * at.w - at.x;
     case SCREEN_TOP:
         return at.w + at.y;
     default:
-        return p->frame->height * at.w - at.y;
+        return p->shot->height * at.w - at.y;
     }
 }
 
@@ -117,10 +117,10 @@ static inline int32_t sample_from(int32_t subsamples)
     return (subsamples + SUBSAMPLES - 1) >> 8;
 }
 
-static inline int32_t row_from(const struct frame *frame, struct spot spot)
+static inline int32_t row_from(const struct shot *shot, struct spot spot)
 {
     int32_t row = sample_from(spot.y);
-    return row < 0 ? 0 : row > frame->height ? frame->height : row;
+    return row < 0 ? 0 : row > shot->height ? shot->height : row;
 }
 
 /* The unsigned products may wrap, but on the edge's own rows the sum is right. */
@@ -147,28 +147,28 @@ static inline int64_t twice_the_area(struct spot a, struct spot b, struct spot c
 }
 
 /* The caller gives it a depth. NULL if it covers no row, or memory runs out. */
-static inline struct piece *new_piece(struct projector *p, uint32_t surface, struct spot a,
-                                      struct spot b, struct spot c)
+static inline struct shot_piece *new_piece(struct projector *p, uint32_t surface, struct spot a,
+                                           struct spot b, struct spot c)
 {
-    struct frame *frame = p->frame;
+    struct shot *shot = p->shot;
     put_higher_first(&a, &b);
     put_higher_first(&b, &c);
     put_higher_first(&a, &b);
-    if (row_from(frame, a) == row_from(frame, c))
+    if (row_from(shot, a) == row_from(shot, c) || p->failed)
         return NULL;
-    frame->pieces =
-        render_reserve(&frame->workspace->pieces, frame->piece_count + 1, sizeof *frame->pieces);
-    if (!frame->pieces) {
+    shot->pieces =
+        reserve(shot, &shot->workspace->pieces, shot->piece_count + 1, sizeof *shot->pieces);
+    if (!shot->pieces) {
         p->failed = true;
         return NULL;
     }
-    struct piece *piece = &frame->pieces[frame->piece_count++];
+    struct shot_piece *piece = &shot->pieces[shot->piece_count++];
     piece->tall = edge_between(a, c);
     piece->upper = edge_between(a, b);
     piece->lower = edge_between(b, c);
-    piece->top = row_from(frame, a);
-    piece->middle = row_from(frame, b);
-    piece->bottom = row_from(frame, c);
+    piece->top = row_from(shot, a);
+    piece->middle = row_from(shot, b);
+    piece->bottom = row_from(shot, c);
     piece->triangle = surface;
     piece->tall_is_left = twice_the_area(a, b, c) > 0;
     return piece;
@@ -177,14 +177,15 @@ static inline struct piece *new_piece(struct projector *p, uint32_t surface, str
 static void add_piece(struct projector *p, uint32_t index, struct spot a, struct spot b,
                       struct spot c)
 {
-    const struct render_model *model = p->frame->model;
-    const struct triangle *triangle = &model->triangles[index];
-    bool two_sided = model->paints[triangle->paint].flags & PODFMT_MATERIAL_TWO_SIDED;
+    const podfmt_stage *stage = p->shot->stage;
+    const struct triangle *triangle = &stage->triangles[index];
+    bool two_sided = stage->paints[triangle->paint].flags & PODFMT_MATERIAL_TWO_SIDED;
     int64_t area = twice_the_area(a, b, c);
-    struct piece *piece = area < 0 || (area > 0 && two_sided) ? new_piece(p, index, a, b, c) : NULL;
+    struct shot_piece *piece =
+        area < 0 || (area > 0 && two_sided) ? new_piece(p, index, a, b, c) : NULL;
     if (!piece)
         return;
-    const struct projected *all = p->frame->workspace->projected;
+    const struct projected *all = p->shot->workspace->projected;
     const uint32_t *corners = triangle->corners;
     struct shares shares = shares_of(all, triangle);
     piece->depth = plane_of(&shares, all[corners[0]].point.z, all[corners[1]].point.z,
@@ -229,8 +230,8 @@ static void add_clipped(struct projector *p, uint32_t index, struct point a, str
 
 static void add_triangle(struct projector *p, uint32_t index)
 {
-    const uint32_t *corners = p->frame->model->triangles[index].corners;
-    const struct projected *all = p->frame->workspace->projected;
+    const uint32_t *corners = p->shot->stage->triangles[index].corners;
+    const struct projected *all = p->shot->workspace->projected;
     const struct projected *a = &all[corners[0]], *b = &all[corners[1]], *c = &all[corners[2]];
     if (a->beyond & b->beyond & c->beyond)
         return;
@@ -242,7 +243,7 @@ static void add_triangle(struct projector *p, uint32_t index)
 
 static double distance_between(struct spot a, struct spot b)
 {
-    return length_of((struct vector){b.x - a.x, b.y - a.y, 0});
+    return vec_length((struct vec){b.x - a.x, b.y - a.y, 0});
 }
 
 /* A rectangle that reaches `half` beyond the line on every side, at the depth of its nearer end. */
@@ -250,7 +251,7 @@ static void add_stroke(struct projector *p, uint32_t index, const struct project
                        const struct projected *to, double half)
 {
     struct spot a = from->spot, b = to->spot;
-    struct vector way = times(unit((struct vector){b.x - a.x, b.y - a.y, 0}), half);
+    struct vec way = vec_scale(unit_or_up((struct vec){b.x - a.x, b.y - a.y, 0}), half);
     int32_t x = (int32_t)way.x, y = (int32_t)way.y;
     struct spot corners[4] = {{a.x - x - y, a.y - y + x},
                               {a.x - x + y, a.y - y - x},
@@ -258,7 +259,7 @@ static void add_stroke(struct projector *p, uint32_t index, const struct project
                               {b.x + x - y, b.y + y + x}};
     double depth = larger(from->point.z / from->point.w, to->point.z / to->point.w);
     for (int i = 1; i < 3; i++) {
-        struct piece *piece =
+        struct shot_piece *piece =
             new_piece(p, index | AS_STROKE, corners[0], corners[i], corners[i + 1]);
         if (piece)
             piece->depth = (struct plane){0, 0, depth};
@@ -267,11 +268,11 @@ static void add_stroke(struct projector *p, uint32_t index, const struct project
 
 /* From afar a marker is thinner than a pixel, and a map sees a gate edge on. Such a triangle is
  * also drawn as a line along its longest side. */
-static void keep_visible(struct projector *p, const struct part *part, uint32_t index)
+static void keep_visible(struct projector *p, const struct stage_part *part, uint32_t index)
 {
     const struct projected *at[3];
     for (int c = 0; c < 3; c++)
-        at[c] = &p->frame->workspace->projected[p->frame->model->triangles[index].corners[c]];
+        at[c] = &p->shot->workspace->projected[p->shot->stage->triangles[index].corners[c]];
     if ((at[0]->beyond | at[1]->beyond | at[2]->beyond) & NEEDS_CLIPPING)
         return;
     int side = 0;
@@ -281,26 +282,27 @@ static void keep_visible(struct projector *p, const struct part *part, uint32_t 
         side = length > longest ? c : side;
         longest = larger(length, longest);
     }
-    double half = (part->role == PODFMT_ROLE_LINE ? 0.75 : 1.5) * p->frame->side * SUBSAMPLES;
+    double half = (double)part->stroke * p->shot->side * SUBSAMPLES;
     if (fabs((double)twice_the_area(at[0]->spot, at[1]->spot, at[2]->spot)) <= half * longest)
         add_stroke(p, index, at[side], at[(side + 1) % 3], half);
 }
 
 /* Cutouts hide what is behind them, so they go before all glass; the shadow lies under it. */
-static void put_off(struct projector *p, const struct part *part, uint32_t index, uint32_t flags)
+static void put_off(struct projector *p, const struct stage_part *part, uint32_t index,
+                    uint32_t flags)
 {
-    struct workspace *workspace = p->frame->workspace;
-    struct glass *glass = render_reserve(&workspace->glass, p->glass_count + 1, sizeof *glass);
+    struct workspace *workspace = p->shot->workspace;
+    struct glass *glass = reserve(p->shot, &workspace->glass, p->glass_count + 1, sizeof *glass);
     if (!glass) {
         p->failed = true;
         return;
     }
     double distance = 0;
     for (int c = 0; c < 3; c++) {
-        struct point at = workspace->projected[p->frame->model->triangles[index].corners[c]].point;
+        struct point at = workspace->projected[p->shot->stage->triangles[index].corners[c]].point;
         distance += at.w - at.z;
     }
-    bool is_first = !(flags & PODFMT_MATERIAL_BLEND) || part->role == ROLE_SHADOW;
+    bool is_first = !(flags & PODFMT_MATERIAL_BLEND) || part->role == ROLE_SOFT_SHADOW;
     glass[p->glass_count++] = (struct glass){is_first ? HUGE_VAL : distance, index};
 }
 
@@ -312,55 +314,64 @@ static int farther_first(const void *left, const void *right)
     return (a->triangle > b->triangle) - (a->triangle < b->triangle);
 }
 
-static bool is_in_sight(const struct projector *p, const struct box *box)
+static bool is_in_sight(const struct projector *p, const struct bounds *box)
 {
     uint32_t beyond = UINT32_MAX;
     for (int i = 0; i < 8; i++) {
-        struct vector corner = {(i & 1 ? box->high : box->low).x, (i & 2 ? box->high : box->low).y,
-                                (i & 4 ? box->high : box->low).z};
+        struct vec corner = {(i & 1 ? box->high : box->low).x, (i & 2 ? box->high : box->low).y,
+                             (i & 4 ? box->high : box->low).z};
         beyond &= borders_beyond(p, project(p, corner));
     }
     return beyond == 0;
 }
 
-static void add_part(struct projector *p, const struct part *part)
+/* What is added to the z of a part's points. A map shows markers and later scenes through roofs and
+ * bridges. In perspective a later scene only comes a little nearer, to clear the ground it lies on.
+ */
+static double lift_of(const struct projector *p, const struct stage_part *part, bool is_marker)
 {
-    const struct render_model *model = p->frame->model;
-    bool is_marker = !is_solid(part) && part->role != ROLE_SHADOW;
-    if (is_marker && (part->role >= 32 || !(p->frame->roles >> part->role & 1)))
+    if (p->shot->camera.is_map)
+        return p->offset.z * (is_marker ? p->shot->stage->scene_count : part->above);
+    return 0.01 * part->above;
+}
+
+static void add_part(struct projector *p, const struct stage_part *part)
+{
+    const podfmt_stage *stage = p->shot->stage;
+    bool is_marker = !is_solid(part) && part->role != ROLE_SOFT_SHADOW;
+    if (is_marker && !(p->shot->roles >> part->role & 1))
         return;
     if (!is_in_sight(p, &part->box))
         return;
 
-    /* A map shows the markers through roofs and bridges. */
-    double lift = is_marker && p->frame->camera.is_map ? p->offset.z : 0;
+    double lift = lift_of(p, part, is_marker);
     for (uint32_t i = part->first_vertex; i < part->first_vertex + part->vertex_count; i++) {
-        struct point at = project(p, vector_of(model->vertices[i].position));
+        struct point at = project(p, vec_of_floats(stage->vertices[i].position));
         at.z += lift;
-        p->frame->workspace->projected[i] =
+        p->shot->workspace->projected[i] =
             (struct projected){at, spot_of(at), borders_beyond(p, at)};
     }
     for (uint32_t n = 0; n < part->triangle_count && !p->failed; n++) {
         uint32_t index = part->first_triangle + n;
-        uint32_t flags = model->paints[model->triangles[index].paint].flags;
+        uint32_t flags = stage->paints[stage->triangles[index].paint].flags;
         if (flags & (PODFMT_MATERIAL_BLEND | PODFMT_MATERIAL_CUTOUT))
             put_off(p, part, index, flags);
         else
             add_triangle(p, index);
-        if (is_marker)
+        if (part->stroke > 0)
             keep_visible(p, part, index);
     }
 }
 
-bool render_project(struct frame *frame)
+bool shot_project(struct shot *shot)
 {
-    struct projector p = projector_for(frame);
-    frame->piece_count = 1;
-    for (uint32_t i = 0; i < frame->model->part_count && !p.failed; i++)
-        add_part(&p, &frame->model->parts[i]);
+    struct projector p = projector_for(shot);
+    shot->piece_count = 1;
+    for (uint32_t i = 0; i < shot->stage->part_count && !p.failed; i++)
+        add_part(&p, &shot->stage->parts[i]);
 
-    frame->first_see_through = frame->piece_count;
-    struct glass *glass = frame->workspace->glass.items;
+    shot->first_see_through = shot->piece_count;
+    struct glass *glass = shot->workspace->glass.items;
     if (p.glass_count > 0)
         qsort(glass, p.glass_count, sizeof *glass, farther_first);
     for (size_t i = 0; i < p.glass_count && !p.failed; i++)

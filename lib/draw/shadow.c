@@ -1,8 +1,6 @@
 /* A car's soft shadow: its outline from above, blurred, on a pane of black glass at its feet. */
-#include "failure.h"
-#include "frame.h"
+#include "draw/shot.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Texels are not filtered, so the texture is finer than the outline, to hide their steps. */
@@ -75,68 +73,67 @@ static void enlarge(const float *grid, uint32_t *texels)
     }
 }
 
-static double ground_of(const struct render_model *model)
+static double ground_of(const podfmt_stage *stage)
 {
-    double lowest = model->box.low.y;
-    if (!model->is_pod && lowest > 0 && lowest < MAX_RIDE_HEIGHT)
+    double lowest = stage->box.low.y;
+    if (!stage->is_pod && lowest > 0 && lowest < MAX_RIDE_HEIGHT)
         return 0;
-    return lowest - radius_of(&model->box) / 1000;
+    return lowest - radius_of(&stage->box) / 1000;
 }
 
 /* The pane covers what `above` saw. */
-static void add_pane(struct render_model *model, const struct camera *above)
+static void add_pane(podfmt_stage *stage, const struct camera *above)
 {
-    double half = GRID / 2.0 / above->scale, ground = ground_of(model);
-    struct vector middle = {above->eye.x, ground, above->eye.z}, reach = {half, 0, half};
-    uint32_t first = model->vertex_count, paint = model->paint_count;
-    model->parts[model->part_count++] = (struct part){{minus(middle, reach), plus(middle, reach)},
-                                                      first,
-                                                      4,
-                                                      model->triangle_count,
-                                                      2,
-                                                      ROLE_SHADOW};
+    double half = GRID / 2.0 / above->scale, ground = ground_of(stage);
+    struct vec middle = {above->eye.x, ground, above->eye.z}, reach = {half, 0, half};
+    uint32_t first = stage->vertex_count, paint = stage->paint_count;
+    stage->parts[stage->part_count++] =
+        (struct stage_part){.box = {vec_sub(middle, reach), vec_add(middle, reach)},
+                            .first_vertex = first,
+                            .vertex_count = 4,
+                            .first_triangle = stage->triangle_count,
+                            .triangle_count = 2,
+                            .role = ROLE_SOFT_SHADOW};
     for (int i = 0; i < 4; i++) {
         float u = (float)(i & 1), v = (float)(i >> 1);
-        model->vertices[model->vertex_count++] =
+        stage->vertices[stage->vertex_count++] =
             (struct vertex){.position = {(float)(middle.x + (2 * u - 1) * half), (float)ground,
                                          (float)(middle.z + (2 * v - 1) * half)},
                             .uv = {u, v},
                             .color = {1, 1, 1}};
     }
-    model->triangles[model->triangle_count++] =
+    stage->triangles[stage->triangle_count++] =
         (struct triangle){{first, first + 2, first + 1}, paint};
-    model->triangles[model->triangle_count++] =
+    stage->triangles[stage->triangle_count++] =
         (struct triangle){{first + 1, first + 2, first + 3}, paint};
-    model->paints[model->paint_count++] =
-        (struct paint){.texture = &model->textures[model->texture_count - 1],
+    stage->paints[stage->paint_count++] =
+        (struct paint){.texture = &stage->textures[stage->texture_count - 1],
                        .color = {1, 1, 1, 1},
                        .flags = PODFMT_MATERIAL_BLEND | PODFMT_MATERIAL_UNLIT};
 }
 
-podfmt_status render_add_shadow(struct render_model *model, podfmt_error *error)
+podfmt_status stage_add_shadow(podfmt_stage *stage, podfmt_error *error)
 {
-    uint32_t *texels = malloc(sizeof *texels * TEXTURE_SIDE * TEXTURE_SIDE);
-    model->textures[model->texture_count++] = (struct texture){texels, TEXTURE_SIDE, TEXTURE_SIDE};
-    struct outline *outline = texels ? malloc(sizeof *outline) : NULL;
+    uint32_t *texels =
+        arena_take(&stage->arena, sizeof *texels * TEXTURE_SIDE * TEXTURE_SIDE, error);
+    struct outline *outline = texels ? arena_take(&stage->arena, sizeof *outline, error) : NULL;
     if (!outline)
-        return render_out_of_memory(error);
+        return error->code;
+    stage->textures[stage->texture_count++] = (struct texture){texels, TEXTURE_SIDE, TEXTURE_SIDE};
 
     /* At yaw 0 the picture's x and y are the scene's x and z. */
-    struct render_view map = {.width = GRID,
-                              .height = GRID,
-                              .samples = 4,
-                              .stand = RENDER_TOP,
-                              .zoom = ZOOM,
-                              .has_yaw = true,
-                              .has_background = true};
-    struct camera above;
-    render_place_camera(model, &map, &above, NULL);
-    podfmt_status status = render_draw(model, &map, outline->rgba, error);
-    if (status == PODFMT_OK) {
+    const struct view map = {.width = GRID,
+                             .height = GRID,
+                             .side = 2,
+                             .stand = FROM_THE_TOP,
+                             .zoom = ZOOM,
+                             .has_yaw = true};
+    const struct voice silent = {.error = error};
+    struct shot shot;
+    if (shot_begin(&shot, stage, &map, &silent) && shot_take(&shot, &map, outline->rgba)) {
         soften(outline);
         enlarge((const float *)outline->soft, texels);
-        add_pane(model, &above);
+        add_pane(stage, &shot.camera);
     }
-    free(outline);
-    return status;
+    return error->code;
 }

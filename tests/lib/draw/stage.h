@@ -2,7 +2,7 @@
 #ifndef TESTS_STAGE_H
 #define TESTS_STAGE_H
 
-#include "render/render.h"
+#include <podfmt/podfmt.h>
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -32,12 +32,13 @@ struct quad {
 };
 
 struct stage {
-    struct render_parts parts;
+    podfmt_scene_parts parts;
     struct quad quads[MAX_QUADS];
     podfmt_node nodes[MAX_QUADS];
     podfmt_material materials[MAX_QUADS];
     podfmt_image image;
     uint8_t rgba[SIDE * SIDE * 4];
+    podfmt_camera camera;
 };
 
 /* cmocka's setup and teardown of an empty stage: a POD track, with no shadow to get in the way. */
@@ -58,14 +59,17 @@ struct quad *add_floor(struct stage *stage, uint32_t color, float low_x, float h
 void add_texture(struct stage *stage, struct quad *quad, const uint8_t *rgba, uint32_t width,
                  uint32_t height);
 
-/* SIDE x SIDE, at one sample a pixel and on black, but for `options`: "yaw=1 view=top". */
-struct render_view view_with(const char *options);
+/* SIDE x SIDE, at one sample a pixel and on black, but for `options`: "yaw=1 view=top". Free it. */
+podfmt_options *view_with(const char *options);
 
 /* From the origin along -z. At z = -86.6 a meter is a pixel, and +x is to the right. */
 #define FROM_THE_ORIGIN "eye=0,0,0 yaw=0 pitch=0"
 #define ONE_TO_ONE (-86.6F)
 
-podfmt_status try_to_draw(struct stage *stage, const struct render_view *view, podfmt_error *error);
+/* Free it. */
+podfmt_stage *set_up(const struct stage *stage, podfmt_error *error);
+
+podfmt_status try_to_draw(struct stage *stage, const char *options, podfmt_error *error);
 void draw(struct stage *stage, const char *options);
 
 uint32_t color_at(const struct stage *stage, int x, int y);

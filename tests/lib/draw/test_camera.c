@@ -1,8 +1,9 @@
 /* Where the camera stands, and what the options of a view accept. */
 #include "stage.h"
 
-#include "render/geometry.h"
+#include "core/vector.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* Four floors around the origin: red toward the nose, green to the left, blue behind. */
@@ -23,14 +24,10 @@ static void add_slot(struct stage *stage, uint32_t role, uint32_t color, float f
            sizeof node->transform);
 }
 
-static struct render_camera camera_of(struct stage *stage, const char *options)
+static podfmt_camera camera_of(struct stage *stage, const char *options)
 {
-    struct render_view view = view_with(options);
-    struct render_model *model = render_model_new(&stage->parts, NULL);
-    struct render_camera camera;
-    assert_int_equal(render_find_camera(model, &view, &camera, NULL), PODFMT_OK);
-    render_model_free(model);
-    return camera;
+    draw(stage, options);
+    return stage->camera;
 }
 
 static void assert_laid_out(struct stage *stage, uint32_t top, uint32_t right, uint32_t bottom,
@@ -45,9 +42,9 @@ static void angles_agree_with_the_c_library(void **state)
     (void)state;
     for (int i = -700; i <= 700; i++) {
         double angle = i / 53.0, y = 3 * sin(angle), x = 3 * cos(angle);
-        assert_true(fabs(3 * render_sine(angle) - y) < 1e-12);
-        assert_true(fabs(3 * render_cosine(angle) - x) < 1e-12);
-        assert_true(fabs(render_angle(y, x) - atan2(y, x)) < 1e-12);
+        assert_true(fabs(3 * sine(angle) - y) < 1e-12);
+        assert_true(fabs(3 * cosine(angle) - x) < 1e-12);
+        assert_true(fabs(angle_of(y, x) - atan2(y, x)) < 1e-12);
     }
 }
 
@@ -142,7 +139,7 @@ static void the_reverse_start_has_its_own_slots(void **state)
     add_slot(stage, PODFMT_ROLE_START, RED, 1);
     add_slot(stage, PODFMT_ROLE_REVERSE_START, GREEN, 1);
     stage->nodes[1].transform[3] = 100;
-    struct render_camera camera = camera_of(stage, "view=start reverse=1");
+    podfmt_camera camera = camera_of(stage, "view=start reverse=1");
     assert_true(camera.eye[1] > 90 && camera.eye[1] < 100 && camera.forward[1] > 0.9);
     draw(stage, "view=start reverse=1 show=grid");
     assert_true(patch_of(stage, GREEN).count > 0);
@@ -150,9 +147,8 @@ static void the_reverse_start_has_its_own_slots(void **state)
 
 static void without_a_slot_there_is_no_start(void **state)
 {
-    struct render_view view = view_with("view=start");
     podfmt_error error;
-    assert_int_equal(try_to_draw(*state, &view, &error), PODFMT_ERROR_VALUE);
+    assert_int_equal(try_to_draw(*state, "view=start", &error), PODFMT_ERROR_VALUE);
 }
 
 static void a_map_shows_the_chosen_markers_through_a_roof(void **state)
@@ -191,15 +187,12 @@ static void the_camera_of_a_view_draws_the_same_picture(void **state)
     for (size_t i = 0; i < sizeof views / sizeof *views; i++) {
         draw(stage, views[i]);
         memcpy(first, stage->rgba, sizeof first);
-        struct render_camera camera = camera_of(stage, views[i]);
-        struct render_view view = view_with(views[i]);
-        view.stand = view.stand == RENDER_TOP ? RENDER_TOP : RENDER_OVERVIEW;
-        view.has_eye = view.has_yaw = view.has_pitch = true;
-        view.yaw = camera.yaw;
-        view.pitch = camera.pitch;
-        memcpy(view.eye, camera.eye, sizeof view.eye);
-        podfmt_error error;
-        assert_int_equal(try_to_draw(stage, &view, &error), PODFMT_OK);
+        podfmt_camera camera = camera_of(stage, views[i]);
+        char again[256];
+        snprintf(again, sizeof again, "view=%s eye=%.17g,%.17g,%.17g yaw=%.17g pitch=%.17g zoom=%g",
+                 strstr(views[i], "top") ? "top" : "overview", camera.eye[0], camera.eye[1],
+                 camera.eye[2], camera.yaw, camera.pitch, camera.zoom);
+        draw(stage, again);
         assert_memory_equal(stage->rgba, first, sizeof first);
     }
 }
@@ -207,32 +200,29 @@ static void the_camera_of_a_view_draws_the_same_picture(void **state)
 static void earlier_frames_leave_no_trace(void **state)
 {
     struct stage *stage = *state;
-    static uint8_t again[sizeof stage->rgba];
     add_compass(stage);
     draw(stage, "");
-    struct render_model *model = render_model_new(&stage->parts, NULL);
+    podfmt_stage *made = set_up(stage, NULL);
+    const podfmt_image *image = NULL;
     const char *views[] = {"size=7x90 yaw=3", "view=top samples=16", ""};
     for (size_t i = 0; i < sizeof views / sizeof *views; i++) {
-        struct render_view view = view_with(views[i]);
-        assert_int_equal(render_draw(model, &view, again, NULL), PODFMT_OK);
+        podfmt_options *view = view_with(views[i]);
+        assert_non_null(image = podfmt_stage_draw(made, view, NULL, NULL));
+        podfmt_options_free(view);
     }
-    render_model_free(model);
-    assert_memory_equal(stage->rgba, again, sizeof again);
+    assert_memory_equal(stage->rgba, image->rgba, sizeof stage->rgba);
+    podfmt_stage_free(made);
 }
 
 static void options_take_what_people_type(void **state)
 {
-    (void)state;
-    struct render_view view = view_with("size=8192X1 set=Wrecked lod=1 show=Lines,grid view=TOP");
-    assert_true(view.width == 8192 && view.height == 1 && view.stand == RENDER_TOP);
-    assert_true(view.body_set == 2 && view.lod == 1);
-    assert_int_equal(view.show, RENDER_SHOW_GRID | RENDER_SHOW_LINES);
-    assert_int_equal(render_view_set(&view, "eye", "1, -2.5 ,3e1", NULL), PODFMT_OK);
-    assert_memory_equal(view.eye, ((double[]){1, -2.5, 30}), sizeof view.eye);
-    assert_memory_equal((struct render_view[]) { view_with("background=#1aF") } -> background,
-                        "\x11\xAA\xFF\xFF", 4);
-    assert_memory_equal((struct render_view[]) { view_with("background=01020380") } -> background,
-                        "\1\2\3\x80", 4);
+    struct stage *stage = *state;
+    draw(stage, "size=100X100 set=Wrecked show=Lines,grid view=TOP background=#1aF");
+    assert_memory_equal(stage->rgba, "\x11\xAA\xFF\xFF", 4);
+    assert_true(stage->camera.pitch > 1.57);
+    draw(stage, "eye=1,-2.5,3e1 background=ff00ff80");
+    assert_memory_equal(stage->camera.eye, ((double[]){1, -2.5, 30}), sizeof stage->camera.eye);
+    assert_memory_equal(stage->rgba, "\xFF\0\xFF\x80", 4);
 }
 
 static void a_wrong_text_names_its_option_and_changes_nothing(void **state)
@@ -251,12 +241,13 @@ static void a_wrong_text_names_its_option_and_changes_nothing(void **state)
                               {"background", "#"},     {"background", "12345"},
                               {"size", "4294967297x1"}};
     for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++) {
-        struct render_view view = view_with("");
+        podfmt_options *view = podfmt_options_new();
         podfmt_error error;
-        assert_int_equal(render_view_set(&view, wrong[i][0], wrong[i][1], &error),
-                         PODFMT_ERROR_VALUE);
-        assert_memory_equal(error.message, wrong[i][0], strlen(wrong[i][0]));
-        assert_true(view.width == SIDE && !view.has_yaw && !view.has_eye && view.show == 0);
+        assert_int_equal(podfmt_options_choose(view, wrong[i][0], wrong[i][1], &error),
+                         PODFMT_ERROR_ARGUMENT);
+        assert_string_equal(error.path, wrong[i][0]);
+        assert_null(podfmt_options_chosen(view, wrong[i][0]));
+        podfmt_options_free(view);
     }
 }
 

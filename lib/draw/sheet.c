@@ -1,15 +1,17 @@
 /* The pictures of a set or a still, side by side in the order of the file. */
-#include "failure.h"
-#include "geometry.h"
-#include "pixel.h"
+#include "draw/sheet.h"
 
+#include "core/vector.h"
+
+#include <inttypes.h>
+#include <podfmt/fields.h>
+#include <podfmt/views.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Pictures may share their pixels, so a small file can ask for any area. */
 enum {
-    MAX_PIXELS = RENDER_MAX_SIDE * RENDER_MAX_SIDE / 2
+    MAX_PIXELS = MAX_SIDE * MAX_SIDE / 2
 };
 enum {
     GAP = 8,
@@ -18,8 +20,15 @@ enum {
 
 struct album {
     const podfmt_file *file;
+    const podfmt_options *options;
+    const struct voice *voice;
     size_t count;
     bool is_still;
+};
+
+struct canvas {
+    podfmt_image *image;
+    uint8_t *rgba;
 };
 
 /* Rows of pictures, filled as lines are with words. */
@@ -46,7 +55,7 @@ static bool get_picture(const struct album *album, size_t index, podfmt_picture 
     podfmt_error cause;
     uint8_t none;
     podfmt_picture_to_rgba(picture, &none, 0, &cause);
-    render_fail(error, cause.code, "%s cannot be shown: %s", path, cause.message);
+    error_set(error, cause.code, "%s cannot be shown: %s", path, cause.message);
     return false;
 }
 
@@ -69,9 +78,8 @@ static void shelve(struct shelves *s, const podfmt_picture *picture)
 }
 
 /* Finds the rows' room for a sheet of about the view's shape, and warns of what is left out. */
-static podfmt_status plan(const struct album *album, const struct render_view *view,
-                          struct shelves *shelves, podfmt_warning_fn warn, void *user,
-                          podfmt_error *error)
+static podfmt_status plan(const struct album *album, const struct view *view,
+                          struct shelves *shelves, podfmt_error *error)
 {
     podfmt_picture picture;
     podfmt_error problem, last = {.code = PODFMT_OK};
@@ -85,14 +93,14 @@ static podfmt_status plan(const struct album *album, const struct render_view *v
         } else if (problem.code != PODFMT_OK) {
             last = problem;
             problem.code = PODFMT_OK;
-            if (warn && album->count > 1 && warn(user, &problem) != 0)
-                return render_fail(error, PODFMT_ERROR_STOPPED, "stopped at a warning");
+            if (album->count > 1 && !voice_pass(album->voice, PODFMT_LEVEL_WARNING, &problem))
+                return error->code;
         }
     }
     if (shown == 0 && last.code != PODFMT_OK)
-        return render_fail(error, last.code, "%s", last.message);
+        return error_set(error, last.code, "%s", last.message);
     if (shown == 0)
-        return render_fail(error, PODFMT_ERROR_VALUE, "there is no picture in this file");
+        return error_set(error, PODFMT_ERROR_VALUE, "there is no picture in this file");
     /* Pictures are often of one size, so the room is rounded to whole columns of the widest. */
     double ideal = 1.1 * sqrt(area * view->width / view->height), column = widest + GAP;
     double room = larger(ideal, larger(round(ideal / column), 1) * column + GAP);
@@ -100,60 +108,61 @@ static podfmt_status plan(const struct album *album, const struct render_view *v
     return PODFMT_OK;
 }
 
-static bool make_blank(struct render_image *image, uint32_t width, uint32_t height,
-                       const uint8_t background[4])
+static struct canvas blank(const struct album *album, uint32_t width, uint32_t height,
+                           const uint8_t background[4])
 {
-    size_t count = (size_t)width * height;
-    *image = (struct render_image){count ? malloc(count * 4) : NULL, width, height};
-    for (size_t i = 0; image->rgba && i < count; i++)
-        memcpy(image->rgba + i * 4, background, 4);
-    return image->rgba != NULL;
+    struct canvas canvas;
+    canvas.image =
+        podfmt_image_new(width, height, &canvas.rgba, album->options, album->voice->error);
+    for (size_t i = 0; canvas.image && i < (size_t)width * height; i++)
+        memcpy(canvas.rgba + i * 4, background, 4);
+    return canvas;
 }
 
-static podfmt_status paste(const podfmt_picture *picture, const struct shelves *at,
-                           struct render_image *sheet, podfmt_error *error)
+static void paste(const struct album *album, const podfmt_picture *picture,
+                  const struct shelves *at, struct canvas sheet)
 {
+    podfmt_error *error = album->voice->error;
     size_t row = (size_t)picture->width * 4;
-    uint8_t *rgba = malloc(row * picture->height);
-    if (!rgba)
-        return render_out_of_memory(error);
-    podfmt_status status = podfmt_picture_to_rgba(picture, rgba, row * picture->height, error);
-    for (size_t y = 0; status == PODFMT_OK && y < picture->height; y++)
-        memcpy(sheet->rgba + ((at->y + y) * sheet->width + at->x) * 4, rgba + y * row, row);
-    free(rgba);
-    return status;
+    uint8_t *rgba;
+    podfmt_image *image =
+        podfmt_image_new(picture->width, picture->height, &rgba, album->options, error);
+    if (image && podfmt_picture_to_rgba(picture, rgba, row * picture->height, error) == PODFMT_OK)
+        for (size_t y = 0; y < picture->height; y++)
+            memcpy(sheet.rgba + ((at->y + y) * sheet.image->width + at->x) * 4, rgba + y * row,
+                   row);
+    podfmt_image_free(image);
 }
 
-static podfmt_status draw_unscaled(const struct album *album, struct shelves shelves,
-                                   const uint8_t background[4], struct render_image *sheet,
-                                   podfmt_error *error)
+/* After a failure it may give an image all the same. */
+static podfmt_image *draw_unscaled(const struct album *album, struct shelves shelves,
+                                   const uint8_t background[4])
 {
     podfmt_picture picture;
-    podfmt_error ignored;
+    podfmt_error ignored, *error = album->voice->error;
     struct shelves full = shelves;
     for (size_t i = 0; i < album->count; i++)
         if (get_picture(album, i, &picture, &ignored))
             shelve(&full, &picture);
-    if ((double)full.width * (double)full.height > MAX_PIXELS)
-        return render_fail(
-            error, PODFMT_ERROR_LIMIT,
-            "the pictures need a sheet of %.0f x %.0f; the renderer draws at most %d "
-            "pixels",
-            (double)full.width, (double)full.height, MAX_PIXELS);
-    if (!make_blank(sheet, (uint32_t)full.width, (uint32_t)full.height, background))
-        return render_out_of_memory(error);
-    podfmt_status status = PODFMT_OK;
-    for (size_t i = 0; i < album->count && status == PODFMT_OK; i++) {
+    if ((double)full.width * (double)full.height > MAX_PIXELS) {
+        error_set(error, PODFMT_ERROR_LIMIT,
+                  "the pictures need a sheet of %" PRIu64 " x %" PRIu64
+                  "; the renderer draws at most %d pixels",
+                  full.width, full.height, MAX_PIXELS);
+        return NULL;
+    }
+    struct canvas sheet = blank(album, (uint32_t)full.width, (uint32_t)full.height, background);
+    for (size_t i = 0; sheet.image && i < album->count && !error->code; i++) {
         if (get_picture(album, i, &picture, &ignored)) {
             shelve(&shelves, &picture);
-            status = paste(&picture, &shelves, sheet, error);
+            paste(album, &picture, &shelves, sheet);
         }
     }
-    return status;
+    return sheet.image;
 }
 
 /* The mean of a grid of samples, for pixel (x, y) of `from` scaled to `width` x `height`. */
-static void sample(const struct render_image *from, uint64_t x, uint64_t y, uint64_t width,
+static void sample(const podfmt_image *from, uint64_t x, uint64_t y, uint64_t width,
                    uint64_t height, uint8_t rgba[4])
 {
     const uint64_t side = SAMPLES_A_SIDE;
@@ -174,42 +183,33 @@ static void sample(const struct render_image *from, uint64_t x, uint64_t y, uint
 }
 
 /* As large as fits, in the middle. */
-static void scale_into(const struct render_image *from, struct render_image *to)
+static void scale_into(const podfmt_image *from, const podfmt_image *to, uint8_t *rgba)
 {
     double scale = smaller((double)to->width / from->width, (double)to->height / from->height);
     size_t width = (size_t)clamp(from->width * scale + 0.5, 1, to->width);
     size_t height = (size_t)clamp(from->height * scale + 0.5, 1, to->height);
-    uint8_t *corner =
-        to->rgba + ((to->height - height) / 2 * to->width + (to->width - width) / 2) * 4;
+    uint8_t *corner = rgba + ((to->height - height) / 2 * to->width + (to->width - width) / 2) * 4;
     for (size_t y = 0; y < height; y++)
         for (size_t x = 0; x < width; x++)
             sample(from, x, y, width, height, corner + (y * to->width + x) * 4);
 }
 
-podfmt_status render_sheet(const podfmt_file *file, const struct render_view *view,
-                           struct render_image *sheet, podfmt_warning_fn warn, void *user,
-                           podfmt_error *error)
+podfmt_image *draw_sheet(const podfmt_file *file, const podfmt_options *options,
+                         const struct voice *voice)
 {
-    struct album album = {file, 1, podfmt_file_layout(file)->kind == PODFMT_KIND_STILL};
+    struct album album = {.file = file, .options = options, .voice = voice};
+    album.is_still = podfmt_get_count(file, "pictures", &album.count, NULL) != PODFMT_OK;
+    album.count = album.is_still ? 1 : album.count;
+    struct view view = view_of(options);
     struct shelves shelves = {0};
-    *sheet = (struct render_image){0};
-    podfmt_status status =
-        album.is_still ? PODFMT_OK : podfmt_get_count(file, "pictures", &album.count, error);
-    if (status == PODFMT_OK)
-        status = plan(&album, view, &shelves, warn, user, error);
-    if (status == PODFMT_OK)
-        status = draw_unscaled(&album, shelves, background_of(view), sheet, error);
-    if (status == PODFMT_OK && view->has_size) {
-        struct render_image unscaled = *sheet;
-        if (make_blank(sheet, view->width, view->height, background_of(view)))
-            scale_into(&unscaled, sheet);
-        else
-            status = render_out_of_memory(error);
-        free(unscaled.rgba);
-    }
-    if (status != PODFMT_OK) {
-        free(sheet->rgba);
-        *sheet = (struct render_image){0};
-    }
-    return status;
+    if (plan(&album, &view, &shelves, voice->error) != PODFMT_OK)
+        return NULL;
+    podfmt_image *unscaled = draw_unscaled(&album, shelves, view.background);
+    if (voice->error->code || !view.has_size)
+        return unscaled;
+    struct canvas scaled = blank(&album, view.width, view.height, view.background);
+    if (scaled.image)
+        scale_into(unscaled, scaled.image, scaled.rgba);
+    podfmt_image_free(unscaled);
+    return scaled.image;
 }

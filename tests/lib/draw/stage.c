@@ -9,10 +9,10 @@ int new_stage(void **state)
     struct stage *stage = *state = calloc(1, sizeof *stage);
     if (!stage)
         return -1;
-    stage->parts = (struct render_parts){.kind = PODFMT_KIND_TRACK,
-                                         .nodes = stage->nodes,
-                                         .materials = stage->materials,
-                                         .images = &stage->image};
+    stage->parts = (podfmt_scene_parts){.kind = PODFMT_KIND_TRACK,
+                                        .nodes = stage->nodes,
+                                        .materials = stage->materials,
+                                        .images = &stage->image};
     return 0;
 }
 
@@ -78,32 +78,43 @@ void add_texture(struct stage *stage, struct quad *quad, const uint8_t *rgba, ui
         quad->material->color[c] = 1;
 }
 
-struct render_view view_with(const char *options)
+podfmt_options *view_with(const char *options)
 {
-    struct render_view view;
-    render_view_init(&view);
-    char all[256], name[32], text[96];
+    podfmt_options *view = podfmt_options_new();
+    char all[512], name[32], text[96];
     snprintf(all, sizeof all, "size=%dx%d samples=1 background=black %s", SIDE, SIDE, options);
     int length;
     for (const char *rest = all; sscanf(rest, " %31[^=]=%95s%n", name, text, &length) == 2;
          rest += length)
-        assert_int_equal(render_view_set(&view, name, text, NULL), PODFMT_OK);
+        assert_int_equal(podfmt_options_choose(view, name, text, NULL), PODFMT_OK);
     return view;
 }
 
-podfmt_status try_to_draw(struct stage *stage, const struct render_view *view, podfmt_error *error)
+podfmt_stage *set_up(const struct stage *stage, podfmt_error *error)
 {
-    struct render_model *model = render_model_new(&stage->parts, error);
-    podfmt_status status = model ? render_draw(model, view, stage->rgba, error) : error->code;
-    render_model_free(model);
-    return status;
+    podfmt_scene *scene = podfmt_scene_compose(&stage->parts, NULL, NULL);
+    assert_non_null(scene);
+    podfmt_stage *made = podfmt_stage_new(scene, NULL, 0, NULL, error);
+    podfmt_scene_free(scene);
+    return made;
+}
+
+podfmt_status try_to_draw(struct stage *stage, const char *options, podfmt_error *error)
+{
+    podfmt_options *view = view_with(options);
+    podfmt_stage *made = set_up(stage, error);
+    const podfmt_image *image = made ? podfmt_stage_draw(made, view, &stage->camera, error) : NULL;
+    if (image)
+        memcpy(stage->rgba, image->rgba, sizeof stage->rgba);
+    podfmt_stage_free(made);
+    podfmt_options_free(view);
+    return image ? PODFMT_OK : error->code;
 }
 
 void draw(struct stage *stage, const char *options)
 {
-    struct render_view view = view_with(options);
     podfmt_error error;
-    assert_int_equal(try_to_draw(stage, &view, &error), PODFMT_OK);
+    assert_int_equal(try_to_draw(stage, options, &error), PODFMT_OK);
 }
 
 uint32_t color_at(const struct stage *stage, int x, int y)

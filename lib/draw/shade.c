@@ -1,18 +1,19 @@
 /* The light on a triangle's corners, and the colors of its spans. */
-#include "frame.h"
-#include "pixel.h"
+#include "draw/pixel.h"
+#include "draw/shot.h"
 
 #include <string.h>
 
 /* A car is lit as in a studio that turns with the camera, so no side of it is ever in the dark.
  * Over a track the sun stays where it is. */
-void render_aim_lights(struct frame *frame)
+void shot_aim_lights(struct shot *shot)
 {
-    const struct camera *camera = &frame->camera;
-    struct vector back = times(camera->forward, -1), sun = {0.4, 0.8, 0.45};
-    struct vector lamp = along(along(times(back, 0.45), camera->up, 0.8), camera->right, -0.4);
-    frame->key_light = unit(frame->model->is_car ? lamp : sun);
-    frame->highlight = unit(plus(frame->key_light, back));
+    const struct camera *camera = &shot->camera;
+    struct vec back = vec_scale(camera->forward, -1), sun = {0.4, 0.8, 0.45};
+    struct vec lamp =
+        vec_along(vec_along(vec_scale(back, 0.45), camera->up, 0.8), camera->right, -0.4);
+    shot->key_light = unit_or_up(shot->stage->is_car ? lamp : sun);
+    shot->highlight = unit_or_up(vec_add(shot->key_light, back));
 }
 
 struct light {
@@ -20,24 +21,24 @@ struct light {
     double sheen; /* white, so it shows the form of black paint too */
 };
 
-static struct light light_on(const struct frame *frame, struct vector normal)
+static struct light light_on(const struct shot *shot, struct vec normal)
 {
-    double facing = fabs(dot(normal, frame->camera.forward));
+    double facing = fabs(vec_dot(normal, shot->camera.forward));
     double sky = 0.64 + 0.12 * normal.y, fill = 0.24 * facing;
-    double key = 0.44 * larger(dot(normal, frame->key_light), 0);
-    double gloss = larger(dot(normal, frame->highlight), 0);
+    double key = 0.44 * larger(vec_dot(normal, shot->key_light), 0);
+    double gloss = larger(vec_dot(normal, shot->highlight), 0);
     for (int i = 0; i < 4; i++)
         gloss *= gloss;
     double rim = (1 - facing) * (1 - facing) * (0.5 + 0.5 * normal.y);
     return (struct light){sky + fill + key, 0.24 * gloss + 0.16 * rim};
 }
 
-void render_color_corner(const struct frame *frame, const struct paint *paint,
-                         const struct vertex *vertex, double side, double color[3])
+void shot_color_corner(const struct shot *shot, const struct paint *paint,
+                       const struct vertex *vertex, double side, double color[3])
 {
     struct light light = {1, 0};
     if (!(paint->flags & PODFMT_MATERIAL_UNLIT))
-        light = light_on(frame, times(vector_of(vertex->normal), side));
+        light = light_on(shot, vec_scale(vec_of_floats(vertex->normal), side));
     for (int c = 0; c < 3; c++) {
         double lit = (double)paint->color[c] * vertex->color[c] * light.strength;
         color[c] =
@@ -45,15 +46,15 @@ void render_color_corner(const struct frame *frame, const struct paint *paint,
     }
 }
 
-static void prepare(const struct frame *frame, const struct triangle *triangle,
+static void prepare(const struct shot *shot, const struct triangle *triangle,
                     struct surface *surface)
 {
-    const struct paint *paint = &frame->model->paints[triangle->paint];
-    struct shares shares = shares_of(frame->workspace->projected, triangle);
+    const struct paint *paint = &shot->stage->paints[triangle->paint];
+    struct shares shares = shares_of(shot->workspace->projected, triangle);
     double colors[3][3], u[3] = {0}, v[3] = {0};
     for (int c = 0; c < 3; c++) {
-        const struct vertex *vertex = &frame->model->vertices[triangle->corners[c]];
-        render_color_corner(frame, paint, vertex, side_seen(paint, &shares), colors[c]);
+        const struct vertex *vertex = &shot->stage->vertices[triangle->corners[c]];
+        shot_color_corner(shot, paint, vertex, side_seen(paint, &shares), colors[c]);
         if (paint->texture) {
             /* Less a half, since they are rounded to the nearest. */
             u[c] = (double)vertex->uv[0] * paint->texture->width - 0.5;
@@ -80,19 +81,19 @@ static void prepare_stroke(const struct paint *paint, struct surface *surface)
 }
 
 /* Most triangles end up hidden, so a surface is made only when a sample needs it. */
-const struct surface *render_surface(const struct frame *frame, uint32_t triangle)
+const struct surface *shot_surface(const struct shot *shot, uint32_t triangle)
 {
-    struct workspace *workspace = frame->workspace;
+    struct workspace *workspace = shot->workspace;
     uint32_t slot = triangle % KEPT_SURFACES;
     struct surface *surface = &workspace->kept_surfaces[slot];
     if (workspace->kept_triangles[slot] == triangle)
         return surface;
     workspace->kept_triangles[slot] = triangle;
-    const struct triangle *face = &frame->model->triangles[triangle & ~AS_STROKE];
+    const struct triangle *face = &shot->stage->triangles[triangle & ~AS_STROKE];
     if (triangle & AS_STROKE)
-        prepare_stroke(&frame->model->paints[face->paint], surface);
+        prepare_stroke(&shot->stage->paints[face->paint], surface);
     else
-        prepare(frame, face, surface);
+        prepare(shot, face, surface);
     return surface;
 }
 
@@ -178,8 +179,8 @@ static void light_texels(const struct surface *s, int32_t x, int32_t y, int32_t 
     }
 }
 
-void render_shade(const struct surface *surface, int32_t x, int32_t y, int32_t count,
-                  uint32_t *colors)
+void shade_span(const struct surface *surface, int32_t x, int32_t y, int32_t count,
+                uint32_t *colors)
 {
     if (surface->texture) {
         fetch_texels(surface, x, y, count, colors);

@@ -2,10 +2,11 @@ EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
 DESIGNS := $(BUILD)/examples/write-designs
 DEMO := $(BUILD)/demo
 
-$(EXAMPLES): %: %.o $(STATIC_LIB)
+$(EXAMPLES): %: %.o $(EXCHANGE_STATIC) $(STATIC_LIB)
+$(EXAMPLES): EXAMPLE_LIBS = $(EXCHANGE_LIBS)
 $(DESIGNS): $(patsubst %.c,$(BUILD)/%.o,$(wildcard examples/designs/*.c)) $(STATIC_LIB)
 $(EXAMPLES) $(DESIGNS):
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lm -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(EXAMPLE_LIBS) -lm -o $@
 
 .PHONY: examples example-data demo
 check-pytest: examples

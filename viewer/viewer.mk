@@ -1,24 +1,63 @@
-VIEWER := $(BUILD)/pod-viewer
+VIEWER := $(BUILD)/pod-viewer$(EXE)
 VIEWER_SOURCES := $(wildcard $(foreach part,cli render,viewer/$(part)/*.c viewer/$(part)/*/*.c))
 VIEWER_OBJECTS := $(VIEWER_SOURCES:%.c=$(BUILD)/%.o)
 RENDER_OBJECTS := $(filter $(BUILD)/viewer/render/%,$(VIEWER_OBJECTS))
-VIEWER_PACKAGES := libpng libjpeg jansson sndfile assimp libmicrohttpd zlib
-
-# Set with =, so pkg-config is asked only when a recipe runs: after `make deps`, never for `make lib`.
-VIEWER_CFLAGS = -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 \
-	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(VIEWER_PACKAGES)))
-VIEWER_LIBS = $(shell $(PKG_CONFIG) --libs $(VIEWER_PACKAGES)) -lm
+# The command has its own copy of these, as each library has.
+VIEWER_PARTS := $(patsubst %,$(BUILD)/lib/core/%.o,error system words \
+	$(if $(shell grep -s fx_text viewer/cli/number.c),,number))
+VIEWER_CFLAGS = -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64
 LINT_CFLAGS += $(VIEWER_CFLAGS)
 
-# The renderer needs none of those packages, so the fuzzers build it where they are missing.
+# Jansson and CivetWeb come as libpodfmt-exchange's libraries do.
+VIEWER_PACKAGES := jansson civetweb
+PREPARE_jansson = sed 's/@json_inline@/inline/; s/@json_have_localeconv@/0/; s/@json_have_[a-z_]*@/1/' \
+	src/jansson_config.h.in > src/jansson_config.h
+ifeq ($(LIBRARIES),source)
+VIEWER_NEEDS := $(VIEWER_PACKAGES:%=$(SOURCES)/%/ready)
+VIEWER_INCLUDES := -isystem $(SOURCES)/jansson/src -isystem $(SOURCES)/civetweb/include -DCIVETWEB_API=
+VIEWER_CFLAGS += $(VIEWER_INCLUDES)
+VIEWER_FOREIGN := $(patsubst %,$(BUILD)/foreign/%.o,civetweb/src/civetweb $(addprefix jansson/src/,dump \
+	error hashtable hashtable_seed load memory pack_unpack strbuffer strconv utf value))
+VIEWER_PARTS += $(VIEWER_FOREIGN)
+$(VIEWER_FOREIGN): $(BUILD)/foreign/%.o: $(VIEWER_NEEDS)
+	@mkdir -p $(@D)
+	$(CC) $(CPPFLAGS) $(CFLAGS) -w -DNDEBUG $(VIEWER_INCLUDES) -DNO_SSL -DNO_CGI -DNO_FILES \
+		-DHAVE_STDINT_H -DHAVE_UNISTD_H -DHAVE_SYS_TYPES_H -D__USE_MINGW_ANSI_STDIO \
+		-c $(SOURCES)/$*.c -o $@
+else
+OLD_PACKAGES := $(if $(wildcard viewer/cli/image.c),libpng libjpeg) $(if $(wildcard viewer/cli/models/assimp*),assimp)
+VIEWER_CFLAGS += $(call package_cflags,jansson $(OLD_PACKAGES))
+VIEWER_LIBS = $(shell $(PKG_CONFIG) --libs jansson $(OLD_PACKAGES)) -lcivetweb
+endif
+
+ifeq ($(SYSTEM),windows)
+WINDRES ?= $(HOST)-windres
+VIEWER_PARTS += $(BUILD)/viewer/windows/resources.o
+VIEWER_LIBS += -static -lws2_32 -lshell32
+$(BUILD)/viewer/windows/resources.o: viewer/windows/pod-viewer.rc viewer/windows/pod-viewer.manifest
+	@mkdir -p $(@D)
+	$(WINDRES) -I $(<D) $< -o $@
+else
+VIEWER_LIBS += -pthread
+endif
+
+# With PAGE=built-in the command holds the page, and needs no other file.
+ifeq ($(PAGE),built-in)
+VIEWER_CFLAGS += -DWITH_BUILT_IN_PAGE
+VIEWER_PARTS += $(BUILD)/page.o
+endif
+
+# With LINK=shared it loads both libraries in place of holding them.
+VIEWER_LINKS := $(if $(filter shared,$(LINK)),$(EXCHANGE_SHARED) $(SHARED_LIB),$(EXCHANGE_STATIC) $(STATIC_LIB))
+
 $(RENDER_OBJECTS): PART_CFLAGS = -Iviewer
 $(filter-out $(RENDER_OBJECTS),$(VIEWER_OBJECTS)): PART_CFLAGS = -Iviewer -Ilib $(VIEWER_CFLAGS)
+$(VIEWER_OBJECTS): | $(VIEWER_NEEDS)
 
-# The command has its own copy of these, as each library has.
-VIEWER_PLUMBING := $(patsubst %,$(BUILD)/lib/core/%.o,error system words \
-	$(if $(shell grep -s fx_text viewer/cli/number.c),,number))
+.PHONY: viewer
+all: viewer
+viewer: $(VIEWER)
 
-all: $(VIEWER)
-
-$(VIEWER): $(VIEWER_OBJECTS) $(VIEWER_PLUMBING) $(EXCHANGE_STATIC) $(STATIC_LIB)
-	$(CC) $(CFLAGS) $(LDFLAGS) $(VIEWER_OBJECTS) $(VIEWER_PLUMBING) $(EXCHANGE_STATIC) $(STATIC_LIB) $(VIEWER_LIBS) $(EXCHANGE_LIBS) -o $@
+$(VIEWER): $(VIEWER_OBJECTS) $(VIEWER_PARTS) $(VIEWER_LINKS)
+	@echo link $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(VIEWER_LIBS) $(EXCHANGE_LIBS) -o $@

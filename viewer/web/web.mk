@@ -36,6 +36,12 @@ $(WEB)/podfmt.wasm: $(WEB_OBJECTS) $(WASM_OBJECTS) $(WASM_EXCHANGE)
 $(WEB)/%: viewer/web/page/%
 	@mkdir -p $(@D) && cp $< $@
 
+$(BUILD)/page.c: $(WEB_FILES:%=$(WEB)/%) viewer/web/embed.sh
+	@mkdir -p $(@D) && sh viewer/web/embed.sh $(WEB) $(WEB_FILES) > $@
+
+$(BUILD)/page.o: $(BUILD)/page.c | $(VIEWER_NEEDS)
+	$(CC) $(CFLAGS) -Iinclude -Iviewer $(VIEWER_CFLAGS) -c $< -o $@
+
 install-web: web
 	@for file in $(WEB_FILES); do \
 		install -d "$$(dirname "$(WEB_INSTALLED)/$$file")" && \

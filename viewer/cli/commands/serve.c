@@ -1,3 +1,4 @@
+#include "cli/desktop.h"
 #include "cli/path.h"
 #include "cli/print.h"
 #include "cli/serve/site.h"
@@ -7,13 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifndef _WIN32
-#include <netinet/in.h>
-#endif
-
 enum {
-    DEFAULT_PORT = 5182,
-    IDLE_SECONDS = 60
+    DEFAULT_PORT = 5182
 };
 
 /* The page is found from the program, so an installed tree may be staged or moved. */
@@ -49,7 +45,7 @@ static char *origin_of(const char *address)
     return format_text("%.*s", (int)(host + length - address), address);
 }
 
-static enum status set_up(const struct call *call, struct site *site)
+static enum status take_origins(const struct call *call, struct site *site)
 {
     for (int i = 0; i < call->given_count; i++) {
         if (strcmp(call->given[i].name, "allow-origin") != 0)
@@ -62,55 +58,107 @@ static enum status set_up(const struct call *call, struct site *site)
                               call->given[i].value);
         add_text(&site->origins, origin);
     }
-    struct texts names = {0};
-    if (!read_folder(call->data, &names) || !(site->data = real_path(call->data)))
-        fail("cannot read the data folder %s: %s", call->data, strerror(errno));
-    else if (!(site->page = find_page()))
-        fail("the web page was not built; in libpodfmt's source folder run 'make deps web', and "
-             "'make install' if this pod-viewer is installed");
-    free_texts(&names);
-    return site->page ? STATUS_OK : STATUS_FAILED;
-}
-
-static enum status serve(struct site *site, uint16_t port)
-{
-    struct sockaddr_in loopback = {.sin_family = AF_INET, .sin_port = htons(port)};
-    loopback.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
-    hold_interrupts();
-    struct MHD_Daemon *daemon = MHD_start_daemon(
-        MHD_USE_AUTO_INTERNAL_THREAD, port, NULL, NULL, answer_request, site, MHD_OPTION_SOCK_ADDR,
-        &loopback, MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_END);
-    if (!daemon && errno == EADDRINUSE)
-        return fail("port %u is already in use; --port chooses another, and --port 0 any free one",
-                    port);
-    if (!daemon)
-        return fail("cannot listen on port %u: %s; --port chooses another", port, strerror(errno));
-    note("Serving %s. Open this address in a browser; Ctrl-C stops.", site->data);
-    print_line("http://127.0.0.1:%u/",
-               MHD_get_daemon_info(daemon, MHD_DAEMON_INFO_BIND_PORT)->port);
-    fflush(stdout);
-    wait_for_interrupt();
-    MHD_stop_daemon(daemon);
     return STATUS_OK;
 }
 
-static enum status run(struct call *call)
+static enum status find_folders(const char *data, struct site *site)
 {
-    int64_t port = DEFAULT_PORT;
-    if (!option_int(call, "port", 0, UINT16_MAX, &port))
-        return STATUS_WRONG_CALL;
+    struct texts names = {0};
+    bool readable = read_folder(data, &names) && (site->data = real_path(data));
+    int cause = errno;
+    free_texts(&names);
+    if (!readable)
+        return fail("cannot read the data folder %s: %s", data, strerror(cause));
+    if (!built_in_page[0].name && !(site->page = find_page()))
+        return fail("the web page was not built; in libpodfmt's source folder run 'make deps web', "
+                    "and 'make install' if this pod-viewer is installed");
+    return STATUS_OK;
+}
+
+/* NULL if it cannot listen. */
+static struct mg_context *start(struct site *site, unsigned port)
+{
+    char *address = format_text("127.0.0.1:%u", port);
+    /* A browser opens six connections, and each holds a thread. */
+    const char *settings[] = {"listening_ports",   address, "num_threads", "16", "tcp_nodelay", "1",
+                              "enable_keep_alive", "yes",   NULL};
+    const struct mg_callbacks callbacks = {.begin_request = answer_request};
+    struct mg_context *server = mg_start(&callbacks, site, settings);
+    free(address);
+    return server;
+}
+
+struct plan {
+    const char *data;
+    int64_t port;
+    bool any_port;    /* if that one is taken */
+    bool open;        /* the browser */
+    const char *file; /* to open it on, or NULL */
+};
+
+static void announce(const struct site *site, const struct plan *plan, int port)
+{
+    char *file = escape_for_address(plan->file ? plan->file : "", "&+=");
+    char *address = format_text("http://127.0.0.1:%d/%s%s", port, *file ? "?file=" : "", file);
+    note("Serving %s. Open this address in a browser; Ctrl-C stops.", site->data);
+    print_line("%s", address);
+    fflush(stdout);
+    if (plan->open && !open_browser(address))
+        warning("no browser could be started");
+    free(address);
+    free(file);
+}
+
+static enum status listen_until_stopped(struct site *site, const struct plan *plan)
+{
+    hold_interrupts();
+    mg_init_library(0);
+    struct mg_context *server = start(site, (unsigned)plan->port);
+    if (!server && plan->any_port)
+        server = start(site, 0);
+    struct mg_server_port bound;
+    if (!server || mg_get_server_ports(server, 1, &bound) != 1)
+        return fail("port %u is already in use, or not yours to take; --port chooses another, and "
+                    "--port 0 any free one",
+                    (unsigned)plan->port);
+    announce(site, plan, bound.port);
+    wait_for_interrupt();
+    /* mg_stop takes seconds. This keeps the threads off the site until the program ends. */
+    mg_lock_context(server);
+    return STATUS_OK;
+}
+
+static enum status serve(const struct call *call, const struct plan *plan)
+{
     struct site site = {0};
-    enum status status = set_up(call, &site);
+    enum status status = call ? take_origins(call, &site) : STATUS_OK;
     if (status == STATUS_OK)
-        status = serve(&site, (uint16_t)port);
+        status = find_folders(plan->data, &site);
+    if (status == STATUS_OK)
+        status = listen_until_stopped(&site, plan);
     free(site.data);
     free(site.page);
     free_texts(&site.origins);
     return status;
 }
 
+enum status serve_and_open(const char *folder, const char *file)
+{
+    return serve(NULL, &(struct plan){folder, DEFAULT_PORT, true, true, file});
+}
+
+static enum status run(struct call *call)
+{
+    struct plan plan = {call->data, DEFAULT_PORT, .open = option(call, "open")};
+    plan.any_port = plan.open && !option(call, "port");
+    if (!option_int(call, "port", 0, UINT16_MAX, &plan.port))
+        return STATUS_WRONG_CALL;
+    return serve(call, &plan);
+}
+
 static const struct command_option options[] = {
     {"port", "N", "the port (default: 5182); 0 takes any free one"},
+    {"open", NULL, "open the page in the browser"},
     {"allow-origin", "URL", "let this site's pages read the files; may be repeated"},
     {0}};
 

@@ -2,20 +2,9 @@
 #include "cli/path.h"
 #include "cli/serve/site.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const char *header(struct MHD_Connection *connection, const char *name)
-{
-    return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
-}
-
-static unsigned own_port(struct MHD_Connection *connection)
-{
-    struct MHD_Daemon *daemon =
-        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_DAEMON)->daemon;
-    return MHD_get_daemon_info(daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
-}
 
 /* Whether `text` is `scheme` and then one of our names with our port, which is implied if 80. */
 static bool is_ours(const char *text, const char *scheme, unsigned port)
@@ -40,55 +29,74 @@ static bool may_read(const struct site *site, const char *origin, unsigned port)
     return is_ours(origin, "http://", port);
 }
 
-static struct reply by_method(const struct site *site, const char *method, const char *url)
+static struct reply by_method(const struct site *site, const char *method, const char *url,
+                              const char **headers)
 {
     if (strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0)
         return get_resource(site, url);
-    bool preflight = strcmp(method, "OPTIONS") == 0;
-    struct reply reply =
-        preflight ? text_reply(MHD_HTTP_NO_CONTENT, "")
-                  : text_reply(MHD_HTTP_METHOD_NOT_ALLOWED, "This server is read-only.\n");
-    MHD_add_response_header(reply.response, "Allow", "GET, HEAD, OPTIONS");
-    if (preflight)
-        MHD_add_response_header(reply.response, "Access-Control-Allow-Private-Network", "true");
-    return reply;
+    if (strcmp(method, "OPTIONS") != 0) {
+        *headers = "Allow: GET, HEAD, OPTIONS\r\n";
+        return text_reply(405, "This server is read-only.\n");
+    }
+    *headers = "Allow: GET, HEAD, OPTIONS\r\nAccess-Control-Allow-Private-Network: true\r\n";
+    return text_reply(204, "");
 }
 
-static struct reply decide(const struct site *site, struct MHD_Connection *connection,
-                           const char *method, const char *url)
+/* `*headers` is what the reply adds to those of every reply. Free it. */
+static struct reply decide(const struct mg_connection *connection, char **headers)
 {
-    const char *host = header(connection, "Host"), *origin = header(connection, "Origin");
-    unsigned port = own_port(connection);
+    const struct mg_request_info *request = mg_get_request_info(connection);
+    const struct site *site = request->user_data;
+    const char *host = mg_get_header(connection, "Host");
+    const char *origin = mg_get_header(connection, "Origin"), *more = "";
+    unsigned port = (unsigned)request->server_port;
     /* Any site can point a name of its own at 127.0.0.1, and is then of the same origin. */
     if (!host || !is_ours(host, "", port))
-        return text_reply(MHD_HTTP_FORBIDDEN, "This server is only 127.0.0.1 and localhost.\n");
+        return text_reply(403, "This server is only 127.0.0.1 and localhost.\n");
     if (origin && !may_read(site, origin, port))
-        return text_reply(MHD_HTTP_FORBIDDEN, "--allow-origin does not name this origin.\n");
-    struct reply reply = by_method(site, method, url);
-    if (origin)
-        MHD_add_response_header(reply.response, "Access-Control-Allow-Origin", origin);
+        return text_reply(403, "--allow-origin does not name this origin.\n");
+    struct reply reply = by_method(site, request->request_method, request->local_uri_raw, &more);
+    *headers = origin ? format_text("%sAccess-Control-Allow-Origin: %s\r\n", more, origin)
+                      : copy_text(more);
     return reply;
 }
 
-enum MHD_Result answer_request(void *site, struct MHD_Connection *connection, const char *url,
-                               const char *method, const char *version, const char *upload,
-                               size_t *upload_size, void **state)
+static void send_body(struct mg_connection *connection, const struct reply *reply)
 {
-    (void)version, (void)upload;
-    /* A reply before the request's end closes the connection, and the page has dozens of files. */
-    if (strcmp(method, "GET") == 0 && (!*state || *upload_size > 0)) {
-        *state = connection;
-        *upload_size = 0;
-        return MHD_YES;
+    if (!reply->file) {
+        mg_write(connection, reply->bytes, (size_t)reply->size);
+        return;
     }
-    struct reply reply = decide(site, connection, method, url);
-    /* Another site's <img> or <script> sends no Origin; the first two stop it in the browser. */
-    MHD_add_response_header(reply.response, "Cross-Origin-Resource-Policy", "same-origin");
-    MHD_add_response_header(reply.response, "X-Content-Type-Options", "nosniff");
-    MHD_add_response_header(reply.response, "Vary", "Origin");
-    /* A modder reloads the page to see the file that was just saved. */
-    MHD_add_response_header(reply.response, "Cache-Control", "no-store");
-    enum MHD_Result result = MHD_queue_response(connection, reply.status, reply.response);
-    MHD_destroy_response(reply.response);
-    return result;
+    char part[16384];
+    for (uint64_t left = reply->size; left > 0;) {
+        size_t size = fread(part, 1, left < sizeof part ? (size_t)left : sizeof part, reply->file);
+        if (size == 0 || mg_write(connection, part, size) <= 0)
+            return;
+        left -= size;
+    }
+}
+
+int answer_request(struct mg_connection *connection)
+{
+    char *headers = NULL;
+    mg_lock_context(mg_get_context(connection));
+    struct reply reply = decide(connection, &headers);
+    mg_unlock_context(mg_get_context(connection));
+    char *head = format_text(
+        "HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %" PRIu64 "\r\n%s"
+        /* Another site's <img> or <script> sends no Origin; these two stop it in the browser. */
+        "Cross-Origin-Resource-Policy: same-origin\r\nX-Content-Type-Options: nosniff\r\n"
+        /* A modder reloads the page to see the file that was just saved. */
+        "Cache-Control: no-store\r\nVary: Origin\r\n\r\n",
+        reply.status, mg_get_response_code_text(connection, reply.status), reply.type, reply.size,
+        headers ? headers : "");
+    mg_write(connection, head, strlen(head));
+    if (strcmp(mg_get_request_info(connection)->request_method, "HEAD") != 0)
+        send_body(connection, &reply);
+    if (reply.file)
+        fclose(reply.file);
+    free(reply.to_free);
+    free(head);
+    free(headers);
+    return reply.status;
 }

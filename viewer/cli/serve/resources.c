@@ -5,27 +5,17 @@
 #include "cli/serve/site.h"
 #include "cli/system.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-#ifndef O_BINARY
-#define O_BINARY 0
+#ifndef WITH_BUILT_IN_PAGE
+const struct page_file built_in_page[] = {{0}};
 #endif
 
-static struct reply typed(unsigned status, struct MHD_Response *response, const char *type)
+struct reply text_reply(int status, const char *text)
 {
-    MHD_add_response_header(must(response), "Content-Type", type);
-    return (struct reply){status, response};
-}
-
-struct reply text_reply(unsigned status, const char *text)
-{
-    return typed(
-        status, MHD_create_response_from_buffer(strlen(text), (void *)text, MHD_RESPMEM_PERSISTENT),
-        "text/plain; charset=utf-8");
+    return (struct reply){status, "text/plain; charset=utf-8", strlen(text), .bytes = text};
 }
 
 /* Even a .. that comes back in is refused: it would tell which folders exist outside. */
@@ -66,32 +56,38 @@ static podfmt_kind kind_under(const char *folder, const char *name)
 
 static struct reply not_found(void)
 {
-    return text_reply(MHD_HTTP_NOT_FOUND, "There is no such file of either game here.\n");
+    return text_reply(404, "There is no such file of either game here.\n");
 }
 
 static struct reply file_reply(const char *folder, const char *name, const char *type)
 {
     char *path = find_under(folder, name);
-    int file = path ? open(path, O_RDONLY | O_BINARY) : -1;
+    FILE *file = path ? fopen(path, "rb") : NULL;
     free(path);
     struct stat about;
-    if (file >= 0 && fstat(file, &about) == 0)
-        return typed(MHD_HTTP_OK, MHD_create_response_from_fd64((uint64_t)about.st_size, file),
-                     type);
-    if (file >= 0)
-        close(file);
+    if (file && fstat(fileno(file), &about) == 0)
+        return (struct reply){200, type, (uint64_t)about.st_size, .file = file};
+    if (file)
+        fclose(file);
     return not_found();
 }
 
 /* Byte by byte, so that a name in an old code page can be asked for too. */
-static json_t *address_of(const char *name)
+char *escape_for_address(const char *name, const char *reserved)
 {
     char *address = allocate(strlen(name) + 1, 3), *end = address;
     for (; *name; name++) {
         unsigned char byte = (unsigned char)*name;
-        bool plain = byte > ' ' && byte < 0x7F && !strchr("\"#%<>?\\^`{|}", byte);
+        bool plain =
+            byte > ' ' && byte < 0x7F && !strchr("\"#%<>?\\^`{|}", byte) && !strchr(reserved, byte);
         end += snprintf(end, 4, plain ? "%c" : "%%%02X", byte);
     }
+    return address;
+}
+
+static json_t *address_of(const char *name)
+{
+    char *address = escape_for_address(name, "");
     json_t *text = json_string(address);
     free(address);
     return text;
@@ -101,7 +97,7 @@ static struct reply listing_reply(const struct site *site)
 {
     struct data_folder *folder = scan_data_folder(site->data);
     if (!folder)
-        return text_reply(MHD_HTTP_INTERNAL_SERVER_ERROR, "The data folder cannot be read.\n");
+        return text_reply(500, "The data folder cannot be read.\n");
     json_t *files = json_array();
     for (size_t i = 0; i < folder->count; i++) {
         const struct data_file *file = &folder->files[i];
@@ -115,9 +111,15 @@ static struct reply listing_reply(const struct site *site)
     char *text = must(json_dumps(files, JSON_COMPACT));
     json_decref(files);
     free_data_folder(folder);
-    return typed(MHD_HTTP_OK,
-                 MHD_create_response_from_buffer_with_free_callback(strlen(text), text, free),
-                 "application/json");
+    return (struct reply){200, "application/json", strlen(text), .bytes = text, .to_free = text};
+}
+
+static struct reply built_in_reply(const char *name, const char *type)
+{
+    for (const struct page_file *file = built_in_page; file->name; file++)
+        if (strcmp(file->name, name + (*name == '/')) == 0)
+            return (struct reply){200, type, file->size, .bytes = file->bytes};
+    return not_found();
 }
 
 static struct reply page_reply(const struct site *site, const char *name)
@@ -129,7 +131,8 @@ static struct reply page_reply(const struct site *site, const char *name)
                                            {".wasm", "application/wasm"}};
     for (size_t i = 0; i < sizeof types / sizeof *types; i++)
         if (strcmp(extension_of(name), types[i][0]) == 0)
-            return file_reply(site->page, name, types[i][1]);
+            return site->page ? file_reply(site->page, name, types[i][1])
+                              : built_in_reply(name, types[i][1]);
     return not_found();
 }
 

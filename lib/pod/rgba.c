@@ -3,8 +3,13 @@
 #include "core/edit.h"
 #include "core/visit.h"
 #include "pod/car.h"
+#include <stdio.h>
 #include <inttypes.h>
 #include <podfmt/views.h>
+
+enum {
+    NEAR_LEVELS = 24 /* of 255: a channel that is no further off is taken for the same */
+};
 
 const uint32_t rgb555_masks[3] = {0x7C00, 0x03E0, 0x001F};
 
@@ -175,6 +180,16 @@ static void repaint(struct painter *painter, const uint8_t *rgba)
         }
 }
 
+/* Whether a color that is far from any gray is among `count` pixels. */
+static bool has_color(const uint8_t *rgba, size_t count)
+{
+    for (; count > 0; count--, rgba += 4)
+        for (int c = 0; c < 3; c++)
+            if (rgba[c] - rgba[(c + 1) % 3] > NEAR_LEVELS)
+                return true;
+    return false;
+}
+
 /* No count, size or offset depends on pixels, and nothing here can fail halfway. */
 podfmt_status podfmt_set_picture(podfmt_file *file, const char *path, const uint8_t *rgba,
                                  uint32_t width, uint32_t height, const uint8_t *palette,
@@ -191,6 +206,11 @@ podfmt_status podfmt_set_picture(podfmt_file *file, const char *path, const uint
         return error_at(error, PODFMT_ERROR_VALUE, path,
                         "is %" PRIu32 " x %" PRIu32 " pixels, not %" PRIu32 " x %" PRIu32,
                         picture->width, picture->height, width, height);
+    if (!palette && picture->flags & PODFMT_PICTURE_ZERO_PALETTE &&
+        has_color(rgba, (size_t)width * height))
+        return error_at(error, PODFMT_ERROR_VALUE, path,
+                        "has no palette, only zeros, so it cannot take colors; paint a 16-bit "
+                        "version and convert it, or give the palette recovered from one");
     if (palette)
         memcpy(picture->palette, palette, sizeof picture->palette);
     repaint(&painter, rgba);
@@ -264,4 +284,60 @@ podfmt_status podfmt_recover_palette(const podfmt_file *car, const podfmt_file *
                 (uint8_t)(known->count ? (known->sums[c] + known->count / 2) / known->count : 0);
     }
     return PODFMT_OK;
+}
+
+/* The twin's texels that are far from the mean of the four that the car has there. */
+static uint32_t count_mismatches(const podfmt_picture *indexed, const podfmt_picture *colored,
+                                 const uint8_t *palette)
+{
+    struct channel channels[3];
+    prepare_channels(colored->masks, channels);
+    uint32_t count = 0;
+    for (uint32_t y = 0; y < colored->height; y++)
+        for (size_t x = 0; x < colored->width; x++) {
+            uint8_t rgb[3];
+            split_color(channels, get_pixel(row_of(colored, y), x, 16), rgb);
+            bool far = false;
+            for (size_t c = 0; c < 3; c++) {
+                int off = -4 * rgb[c];
+                for (uint32_t k = 0; k < 4; k++)
+                    off += palette[3 * (size_t)row_of(indexed, 2 * y + k / 2)[2 * x + k % 2] + c];
+                far |= off * off > 16 * 4 * NEAR_LEVELS * NEAR_LEVELS;
+            }
+            count += far;
+        }
+    return count;
+}
+
+/* A twin that was painted over in one color fits any car, but gives all its indexes that color. */
+static bool has_collapsed(const bool used[256], const uint8_t *palette)
+{
+    uint32_t count = 0, repeated = 0;
+    const uint8_t *last = NULL;
+    for (size_t i = 0; i < 256; i++)
+        if (used[i]) {
+            repeated += last && memcmp(last, palette + 3 * i, 3) == 0;
+            last = palette + 3 * i;
+            count++;
+        }
+    return count >= 16 && 4 * repeated > 3 * count;
+}
+
+bool twin_matches(const podfmt_file *car, const podfmt_file *twin, const uint8_t *palette)
+{
+    const struct texture_set *indexed = car_textures(car, false),
+                             *colored = car_textures(twin, true);
+    bool used[256] = {0};
+    for (uint32_t i = 0; i < indexed->pages.count; i++) {
+        podfmt_picture page, twin_page;
+        texture_page_view(indexed, &car->layout, SMALL_PAGES, i, &page);
+        texture_page_view(colored, &twin->layout, SMALL_PAGES, i, &twin_page);
+        uint32_t n = count_mismatches(&page, &twin_page, palette);
+        fprintf(stderr, "MISMATCH %u\n", n);
+        if (200 * n > twin_page.width * twin_page.height)
+            return false;
+        for (size_t k = 0; k < (size_t)page.width * page.height; k++)
+            used[page.pixels[k]] = true;
+    }
+    return !has_collapsed(used, palette);
 }

@@ -119,6 +119,7 @@ void palette_build(struct census *census, uint8_t palette[PALETTE_SIZE])
             rgb[c] = (uint8_t)(groups[i].mean[c] + 0.5);
         rgb[1] |= all_zero(rgb, 3);
     }
+    memset(census, 0, sizeof *census);
 }
 
 static int distance_of(const uint8_t *a, const uint8_t *b)

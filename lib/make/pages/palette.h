@@ -24,7 +24,7 @@ struct census *census_new(struct pool *pool);
 void census_add(struct census *census, struct texel texel, uint32_t weight);
 
 /* Index 0 is black. Up to 255 other colors are kept exactly, if RGB565 tells them apart. The census
- * is used up. */
+ * is left empty. */
 void palette_build(struct census *census, uint8_t palette[PALETTE_SIZE]);
 
 /* Finds the nearest colors of a palette, and counts those that are far. */

@@ -29,7 +29,7 @@ struct paint_triangle paint_triangle_of(const podfmt_node *node, uint32_t index)
 }
 
 /* Of the picture's name, what any code page can spell. */
-static void name_region(struct page_region *region, const char *name)
+static void name_region(struct region *region, const char *name)
 {
     size_t length = 0;
     for (; *name && length + 1 < sizeof region->name; name++)
@@ -41,7 +41,7 @@ static void name_region(struct page_region *region, const char *name)
 
 static void add_region(struct packer *p, const struct chart *chart, struct page *page)
 {
-    struct page_region region = {.left = chart->at[0] * p->cell,
+    struct region region = {.left = chart->at[0] * p->cell,
                                  .top = chart->at[1] * p->cell,
                                  .right = (chart->at[0] + outer_cells(chart, 0)) * p->cell - 1,
                                  .bottom = (chart->at[1] + outer_cells(chart, 1)) * p->cell - 1,
@@ -136,7 +136,7 @@ bool pages_pack(struct pool *pool, const struct voice *voice, const struct paint
                 struct packing *packing)
 {
     struct packer p = {.pool = pool, .order = order};
-    p.side = order->size == SMALL_PAGES && has_16_bit_pixels(&order->layout) ? 128 : 256;
+    p.side = page_side(&order->layout, order->size);
     p.cell = (int)p.side / PAGE_CELLS;
     p.old_pages = order->set ? texture_page_count(order->set, &order->layout) : 0;
     p.most_pages = order->most_pages > p.old_pages ? order->most_pages : p.old_pages;
@@ -157,7 +157,7 @@ bool pages_store(struct edit *edit, const struct packing *packing, struct textur
     for (uint32_t i = 0; i < packing->page_count; i++) {
         struct page *to = (struct page *)set->pages.items + i;
         const struct page *from = &packing->pages[i];
-        edit_replace(edit, &to->regions, sizeof(struct page_region), from->regions.items,
+        edit_replace(edit, &to->regions, sizeof(struct region), from->regions.items,
                      from->regions.count);
         edit_replace(edit, &to->pixels, 1, from->pixels.items, from->pixels.count);
     }

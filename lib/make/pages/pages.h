@@ -17,11 +17,6 @@
 
 #include <podfmt/scene.h>
 
-struct page_region {
-    uint8_t name[32];
-    int32_t left, top, right, bottom, index;
-};
-
 struct paint_triangle {
     uint32_t material;
     float area;         /* in any one unit, with all its placements: more area gets more texels */

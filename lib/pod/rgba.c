@@ -3,7 +3,6 @@
 #include "core/edit.h"
 #include "core/visit.h"
 #include "pod/car.h"
-#include <stdio.h>
 #include <inttypes.h>
 #include <podfmt/views.h>
 
@@ -286,27 +285,41 @@ podfmt_status podfmt_recover_palette(const podfmt_file *car, const podfmt_file *
     return PODFMT_OK;
 }
 
-/* The twin's texels that are far from the mean of the four that the car has there. */
-static uint32_t count_mismatches(const podfmt_picture *indexed, const podfmt_picture *colored,
-                                 const uint8_t *palette)
+/* How far a texel of the twin lies outside the colors of the four that the car has there. */
+static int mismatch_at(const podfmt_picture *indexed, const uint8_t *palette, const uint8_t *rgb,
+                       size_t x, uint32_t y)
+{
+    int most = 0;
+    for (size_t c = 0; c < 3; c++) {
+        int low = 255, high = 0;
+        for (uint32_t k = 0; k < 4; k++) {
+            int level = palette[3 * (size_t)row_of(indexed, 2 * y + k / 2)[2 * x + k % 2] + c];
+            low = level < low ? level : low;
+            high = level > high ? level : high;
+        }
+        int off = rgb[c] < low ? low - rgb[c] : rgb[c] - high;
+        most = off > most ? off : most;
+    }
+    return most;
+}
+
+/* Two sizes of one picture differ a little along its edges. Other art differs in many texels, or
+ * widely in a few. */
+static bool pages_match(const podfmt_picture *indexed, const podfmt_picture *colored,
+                        const uint8_t *palette)
 {
     struct channel channels[3];
     prepare_channels(colored->masks, channels);
-    uint32_t count = 0;
+    uint32_t off = 0, far_off = 0, count = colored->width * colored->height;
     for (uint32_t y = 0; y < colored->height; y++)
         for (size_t x = 0; x < colored->width; x++) {
             uint8_t rgb[3];
             split_color(channels, get_pixel(row_of(colored, y), x, 16), rgb);
-            bool far = false;
-            for (size_t c = 0; c < 3; c++) {
-                int off = -4 * rgb[c];
-                for (uint32_t k = 0; k < 4; k++)
-                    off += palette[3 * (size_t)row_of(indexed, 2 * y + k / 2)[2 * x + k % 2] + c];
-                far |= off * off > 16 * 4 * NEAR_LEVELS * NEAR_LEVELS;
-            }
-            count += far;
+            int levels = mismatch_at(indexed, palette, rgb, x, y);
+            off += levels > 2 * NEAR_LEVELS;
+            far_off += levels > 5 * NEAR_LEVELS;
         }
-    return count;
+    return off <= count / 64 && far_off <= count / 512;
 }
 
 /* A twin that was painted over in one color fits any car, but gives all its indexes that color. */
@@ -332,9 +345,7 @@ bool twin_matches(const podfmt_file *car, const podfmt_file *twin, const uint8_t
         podfmt_picture page, twin_page;
         texture_page_view(indexed, &car->layout, SMALL_PAGES, i, &page);
         texture_page_view(colored, &twin->layout, SMALL_PAGES, i, &twin_page);
-        uint32_t n = count_mismatches(&page, &twin_page, palette);
-        fprintf(stderr, "MISMATCH %u\n", n);
-        if (200 * n > twin_page.width * twin_page.height)
+        if (!pages_match(&page, &twin_page, palette))
             return false;
         for (size_t k = 0; k < (size_t)page.width * page.height; k++)
             used[page.pixels[k]] = true;

@@ -12,7 +12,7 @@ extern const uint32_t rgb555_masks[3];
 void rgb555_palette(const uint8_t *colors, podfmt_picture *picture);
 
 /* Whether an 8-bit car, in the palette that podfmt_recover_palette has just given, looks like its
- * twin. If not, say the car's name and then TWIN_DIFFERS. */
+ * twin. If not, say what the car is called, and then TWIN_DIFFERS. */
 bool twin_matches(const podfmt_file *car, const podfmt_file *twin, const uint8_t *palette);
 
 #define TWIN_DIFFERS                                                                               \

@@ -65,8 +65,8 @@ static bool find_places(struct addition *a)
     if (!job_ok(&a->job))
         return false;
     if (like && !a->like.list && !has_any_version(a, stem_of(&a->job, like)))
-        error_of_choice(&a->job.error, "like", "must name a %s of the data folder, not \"%s\"", noun,
-                        like);
+        error_of_choice(&a->job.error, "like", "must name a %s of the data folder, not \"%s\"",
+                        noun, like);
     else if (replace && !a->replaced.list && !a->own.list)
         error_of_choice(&a->job.error, "replace", "must name a %s of the game's list, not \"%s\"",
                         noun, replace);
@@ -159,7 +159,8 @@ static void add_version(struct addition *a, int32_t version, const char *neighbo
     a->label =
         job_text(&a->job, "%s%s%d", a->stem, podfmt_about_kind(a->kind)->extension, (int)version);
     podfmt_file *sample = load_from_game(a, neighbor, a->kind), *file = NULL;
-    const char *release = podfmt_release_name(podfmt_file_layout(sample ? sample : a->file)->release);
+    const char *release =
+        podfmt_release_name(podfmt_file_layout(sample ? sample : a->file)->release);
     podfmt_error error;
     if (podfmt_options_choose(a->options, "release", release, &error) ||
         podfmt_options_choose(a->options, "name", a->stem, &error))

@@ -99,7 +99,8 @@ static void copy_members(struct editor *e, const struct place *from, const char 
         if (podfmt_get_real(from->list->file, path, &number, NULL) == PODFMT_OK)
             put_number(e, member, number);
         else if (podfmt_get_bytes(from->list->file, path, &bytes, &size, NULL) == PODFMT_OK)
-            settle(e, podfmt_set_bytes(e->at->list->file, path_of(e, member), bytes, size, &e->error));
+            settle(e,
+                   podfmt_set_bytes(e->at->list->file, path_of(e, member), bytes, size, &e->error));
     }
 }
 
@@ -126,7 +127,8 @@ static double meters_of(const podfmt_file *track)
     char path[PATH_SIZE];
     double meters = 0;
     for (int level = 0; level < 3 && meters < 1; level++) {
-        snprintf(path, sizeof path, "%slevels[%d].graph.length", oem ? "" : "directions[0].", level);
+        snprintf(path, sizeof path, "%slevels[%d].graph.length", oem ? "" : "directions[0].",
+                 level);
         meters = number_in(track, path);
     }
     if (meters >= 1)
@@ -162,7 +164,8 @@ static void describe_track(struct editor *e, uint32_t id)
     bool reversible = count_in(a->file, "directions[1].grid.slots") > 0;
     uint32_t flags = (uint32_t)number_in(e->at->list->file, path_of(e, "flags"));
     if (!is_own || !reversible)
-        put_number(e, "flags", (flags & ~(uint32_t)REVERSIBLE) | LISTED | (reversible ? REVERSIBLE : 0));
+        put_number(e, "flags",
+                   (flags & ~(uint32_t)REVERSIBLE) | LISTED | (reversible ? REVERSIBLE : 0));
     put_number(e, "id", id);
     if (number_in(e->at->list->file, path_of(e, "laps")) == 0)
         put_number(e, "laps", USUAL_LAPS);
@@ -172,8 +175,10 @@ static void describe_track(struct editor *e, uint32_t id)
     if (meters > 0)
         voice_note(voice, "its id is %u, and a lap has %lu m", (unsigned)id, (unsigned long)meters);
     else if (!is_own)
-        voice_warn(voice, "the track has neither a graph nor checkpoints to tell its length, so the "
-                          "entry says 0 m; `set` can change entries[%zu].meters", e->at->index);
+        voice_warn(voice,
+                   "the track has neither a graph nor checkpoints to tell its length, so the "
+                   "entry says 0 m; `set` can change entries[%zu].meters",
+                   e->at->index);
 }
 
 /* The place */
@@ -234,7 +239,8 @@ static void put_title(struct editor *e)
             put_text(e, "title", a->stem);
         return;
     }
-    podfmt_status status = podfmt_set_text(e->at->list->file, path_of(e, "title"), title, &e->error);
+    podfmt_status status =
+        podfmt_set_text(e->at->list->file, path_of(e, "title"), title, &e->error);
     if (status == PODFMT_ERROR_VALUE && addition_ok(a))
         error_of_choice(&a->job.error, "title", "does not fit the list: %s", e->error.message);
     settle(e, status);
@@ -253,7 +259,8 @@ struct game_list *store_entry(struct addition *a)
     else if (old)
         voice_note(&a->job.voice, "%s takes the place of %s in %s", a->stem, old->entry.file, list);
     else
-        voice_note(&a->job.voice, "%s is %s %zu of %s", a->stem, a->shelf->noun, added.index + 1, list);
+        voice_note(&a->job.voice, "%s is %s %zu of %s", a->stem, a->shelf->noun, added.index + 1,
+                   list);
     if (old != &a->own)
         put_text(&e, "file", a->stem);
     put_title(&e);

@@ -35,8 +35,9 @@ static size_t rank_of(const struct addition *a, const char *path)
             folder = strchr(at + 1, '/') ? at + 1 : folder;
         }
     const char *usual = last_part(a->shelf->folder);
-    bool in_place = same_in_any_case(folder, "SCRIPTS/", sizeof "SCRIPTS") ||
-                    (same_in_any_case(folder, usual, strlen(usual)) && folder[strlen(usual)] == '/');
+    bool in_place =
+        same_in_any_case(folder, "SCRIPTS/", sizeof "SCRIPTS") ||
+        (same_in_any_case(folder, usual, strlen(usual)) && folder[strlen(usual)] == '/');
     return in_place ? depth : SIZE_MAX / 2 + depth;
 }
 

@@ -64,7 +64,7 @@ static void add_shadow(struct conversion *c, struct outline *outline, const stru
 static void store_shadow(struct conversion *c, struct car *car, int index,
                          const struct outline *outline)
 {
-    struct mesh_site site = {&car->shadows[index], {car->named_faces != 0, .page_count = ANY_PAGE}};
+    struct mesh_site site = {&car->shadows[index], {.named = car->named_faces != 0}};
     if (edit_ok(&c->edit))
         mesh_replace(&c->edit, &site, "shadows", outline->vertices.keys.items,
                      outline->vertices.keys.count, outline->faces.items, outline->faces.count);

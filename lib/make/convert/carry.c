@@ -132,7 +132,8 @@ static int decide(struct merger *m, const char *path)
     if (podfmt_get_count(m->files[AFTER], inner, &count, NULL) == PODFMT_OK)
         return AFTER;
     uint64_t members = members_of(m, AFTER, path);
-    return members && members == members_of(m, BEFORE, path) && members == members_of(m, OTHER, path)
+    return members && members == members_of(m, BEFORE, path) &&
+                   members == members_of(m, OTHER, path)
                ? BY_MEMBERS
                : AFTER;
 }
@@ -248,8 +249,8 @@ podfmt_file *podfmt_carry_edits(const podfmt_file *original, const podfmt_file *
     c.silent = false;
     podfmt_file *after = before ? conversion_run(&c, &failure) : NULL;
     if (after)
-        merged = merge(&(struct merger){{before, after, other}, .giver = BY_MEMBERS}, options,
-                       &failure);
+        merged =
+            merge(&(struct merger){{before, after, other}, .giver = BY_MEMBERS}, options, &failure);
     podfmt_file_free(before);
     podfmt_file_free(after);
     if (!merged)

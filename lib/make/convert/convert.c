@@ -105,9 +105,9 @@ podfmt_file *conversion_run(struct conversion *c, podfmt_error *error)
 static podfmt_status choose_layout(struct conversion *c, int32_t version, podfmt_error *error)
 {
     const podfmt_layout *from = &c->file->layout;
-    podfmt_release release = PODFMT_RELEASE_RETAIL +
-                             (podfmt_release)choice_number(c->options, "release",
-                                                           from->release - PODFMT_RELEASE_RETAIL);
+    podfmt_release release =
+        PODFMT_RELEASE_RETAIL +
+        (podfmt_release)choice_number(c->options, "release", from->release - PODFMT_RELEASE_RETAIL);
     bool same = version == from->version && release == from->release;
     c->to = (podfmt_layout){from->kind, version, release, same ? from->variant : 0};
     if (from->kind != PODFMT_KIND_CAR && from->kind != PODFMT_KIND_TRACK)

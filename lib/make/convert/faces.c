@@ -25,7 +25,8 @@ static struct face_key key_of(const struct mesh *mesh, const podfmt_face *face)
     return key;
 }
 
-/* The donor's faces by their places. If it is the same track, they hold the words that are sought. */
+/* The donor's faces by their places. If it is the same track, they hold the words that are sought.
+ */
 struct known_faces {
     const struct list *sectors;
     struct key_set places;
@@ -53,7 +54,8 @@ static const podfmt_face *known_face(struct conversion *c, const struct known_fa
 {
     const podfmt_face *face = (const podfmt_face *)mesh->faces.items + index;
     if (c->original && known->sectors && sector < known->sectors->count) {
-        const struct list *faces = &((const struct sector *)known->sectors->items)[sector].mesh.faces;
+        const struct list *faces =
+            &((const struct sector *)known->sectors->items)[sector].mesh.faces;
         const podfmt_face *same = index < faces->count ? (podfmt_face *)faces->items + index : NULL;
         if (same && memcmp(same->vertices, face->vertices, 3 * sizeof face->vertices[0]) == 0)
             return same;
@@ -66,12 +68,13 @@ static const podfmt_face *known_face(struct conversion *c, const struct known_fa
 static uint32_t flags_by_slope(const struct mesh *mesh, const podfmt_face *face)
 {
     const struct face_key key = key_of(mesh, face);
-    struct vec normal = vec_unit(
-        vec_normal(vec_of_fx(key.corners[0]), vec_of_fx(key.corners[1]), vec_of_fx(key.corners[2])));
+    struct vec normal = vec_unit(vec_normal(vec_of_fx(key.corners[0]), vec_of_fx(key.corners[1]),
+                                            vec_of_fx(key.corners[2])));
     return PODFMT_FACE_DRAWN | (normal.z >= ROAD_SLOPE ? PODFMT_FACE_ROAD : PODFMT_FACE_WALL);
 }
 
-static void fill_faces(struct conversion *c, const struct track *track, bool flags, bool reflections)
+static void fill_faces(struct conversion *c, const struct track *track, bool flags,
+                       bool reflections)
 {
     bool gives_flags = flags && c->donor && sector_faces_have_flags(&c->donor->layout);
     bool gives_reflections = reflections && c->donor && has_reflections(&c->donor->layout);

@@ -24,7 +24,8 @@ static bool palette_of(const struct voice *voice, const podfmt_file *car, const 
     if (!twin || podfmt_recover_palette(car, twin, palette, NULL) != PODFMT_OK)
         return false;
     if (!twin_matches(car, twin, palette))
-        voice_warn(voice, "the 8-bit car " TWIN_DIFFERS);
+        voice_warn(voice, "%s " TWIN_DIFFERS,
+                   *car->options.name ? car->options.name : "the 8-bit car");
     return true;
 }
 

@@ -33,11 +33,11 @@ static void add_track_sets(struct pool *pool, struct list *sets, struct track *t
     add_set(pool, sets, (struct set_site){&track->background.textures, LARGE_PAGES, false});
     add_set(pool, sets, (struct set_site){&track->sky.textures, SMALL_PAGES, false});
     struct prop *props = track->scenery.props.items;
-    for (uint32_t i = 0; section_is_present(track->scenery.source) && i < track->scenery.props.count;
-         i++)
-        add_set(pool, sets,
-                (struct set_site){&props[i].textures, SMALL_PAGES,
-                                  has_cutouts(&props[i].solid.mesh)});
+    for (uint32_t i = 0;
+         section_is_present(track->scenery.source) && i < track->scenery.props.count; i++)
+        add_set(
+            pool, sets,
+            (struct set_site){&props[i].textures, SMALL_PAGES, has_cutouts(&props[i].solid.mesh)});
     struct clip *clips = track->animation.clips.items;
     for (uint32_t i = 0;
          section_is_present(track->animation.source) && i < track->animation.clips.count; i++) {
@@ -80,6 +80,7 @@ struct recoloring {
     struct texel *texels;       /* of one page */
     struct census *census;
     struct matcher totals;
+    bool halved;
     uint32_t built, gray; /* how many sets got a new palette, and were read without one */
 };
 
@@ -203,6 +204,7 @@ static void convert_set(struct recoloring *r, const uint8_t *game, const uint8_t
         return;
     r->old_palette = own ? NULL : game;
     r->new_palette = wanted;
+    r->halved |= !indexed && r->site.size == SMALL_PAGES;
     r->gray += was_indexed && !own && !game;
     if (!r->texels) {
         r->texels = pool_take(&c->pool, (size_t)LARGE_SIDE * LARGE_SIDE, sizeof *r->texels);
@@ -240,9 +242,9 @@ static void report(struct conversion *c, const struct recoloring *r)
         voice_note(&c->voice, "each texture set got a palette of 256 colors, built from its pages");
     else if (r->totals.count && !c->original)
         voice_note(&c->voice, "the pages have the nearest colors of the donor's palette");
-    if (r->texels && has_16_bit_pixels(&c->to) && !c->original)
+    if (r->halved && !c->original)
         voice_note(&c->voice, "%s pages are halved, to 128 by 128 texels",
-                   is_car ? "the" : "any props' and the sky's");
+                   is_car ? "the" : "the props' and the sky's");
     warn_of_palette(&c->voice, &r->totals, c->original ? "the edited pages" : "the pages");
 }
 

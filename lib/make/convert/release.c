@@ -194,8 +194,10 @@ static void from_oem(struct conversion *c, struct track *track)
         track->reserved = donor->reserved;
         memcpy(track->lighting.limits, donor->lighting.limits, sizeof track->lighting.limits);
     }
-    voice_note(&c->voice, "it cannot be driven in reverse, the lines' passes are left out, and the "
-                          "lighting's limits are %s", source_of(donor));
+    voice_note(&c->voice,
+               "it cannot be driven in reverse, the lines' passes are left out, and the "
+               "lighting's limits are %s",
+               source_of(donor));
 }
 
 void convert_release(struct conversion *c)

@@ -85,7 +85,8 @@ static bool is_blank_lighting(const struct lighting *l)
 static bool is_blank_animation(const struct animation *animation)
 {
     const struct actors *by_sector = animation->by_sector.items;
-    uint32_t count = animation->events.count | animation->clips.count | animation->global.items.count;
+    uint32_t count =
+        animation->events.count | animation->clips.count | animation->global.items.count;
     for (uint32_t i = 0; i < animation->by_sector.count; i++)
         count |= by_sector[i].items.count;
     return count == 0;
@@ -94,7 +95,8 @@ static bool is_blank_animation(const struct animation *animation)
 /* The donor's light as a whole, without its lamps. */
 static void make_up_lighting(struct conversion *c, struct track *track)
 {
-    const struct lighting *given = c->donor ? &((const struct track *)c->donor->root)->lighting : NULL;
+    const struct lighting *given =
+        c->donor ? &((const struct track *)c->donor->root)->lighting : NULL;
     bool is_given = given && section_is_present(given->source);
     if (is_given) {
         track->lighting = *given;

@@ -255,7 +255,7 @@ static void paint_facet(const struct packer *p, struct painted_facet *facet,
     if (coat.kind != COAT_SWATCH && coat.kind != COAT_BLEND)
         return;
     bool blends = coat.kind == COAT_BLEND;
-    int side = blends ? BLEND_CELLS : SWATCH_CELLS;
+    int side = blends ? p->blend_cells : SWATCH_CELLS;
     uint32_t per_strip = (uint32_t)(STRIP_CELLS / side);
     const struct chart *strip = &strips[blends][coat.index / per_strip];
     int x = strip->at[0] + (int)(coat.index % per_strip) * side + 1, y = strip->at[1] + 1;

@@ -101,7 +101,7 @@ static double choose_charts(struct layout *l, double price)
     price_clusters(l, price);
     l->charts.count = 0;
     add_strips(l, COAT_SWATCH, p->swatches.count, SWATCH_CELLS);
-    add_strips(l, COAT_BLEND, p->blends.count, BLEND_CELLS);
+    add_strips(l, COAT_BLEND, p->blends.count, p->blend_cells);
     uint32_t waiting = 0;
     for (; waiting < p->looks.count; waiting++)
         l->stack[waiting] = waiting;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum {
+    BLEND_CELLS = 6,         /* at least, with the margin */
     SAME_LEVEL = 4,          /* RGB565 does not tell such colors apart */
     MOST_TILES = 65536,      /* on one triangle. More are seen as their mean color */
     PIXELS_TO_SCAN = 1 << 26 /* in all, in search of triangles of one color */
@@ -207,10 +208,17 @@ static uint32_t coat_with_looks(struct coater *c, int shift)
     return p->looks.count;
 }
 
-/* Each tint of the vertices makes a copy of the picture, so only a few are told apart. */
+/* Each tint of the vertices makes a copy of the picture, so few are told apart where room is
+ * short. */
 static void choose_looks(struct coater *c)
 {
-    uint32_t most = 2 * coat_with_looks(c, 8) + 6;
+    const struct packer *p = c->p;
+    double untinted = coat_with_looks(c, 8), cells = 1;
+    for (uint32_t i = 0; i < p->looks.count && pool_ok(p->pool); i++) {
+        const podfmt_image *image = ((const struct look *)p->looks.items)[i].image;
+        cells += larger((double)image->width * image->height / (p->cell * p->cell), 1024);
+    }
+    double most = 6 + untinted * larger(p->free_cells / cells / 2, 2);
     for (int shift = 3; coat_with_looks(c, shift) > most && shift < 6;)
         shift++;
 }
@@ -280,6 +288,10 @@ static void choose_patches(struct coater *c)
                     (double)p->blends.count * BLEND_CELLS * BLEND_CELLS;
         }
     }
+    /* With room to spare, a blend gets finer steps. */
+    double spare = (room - cells) / 2 / larger(p->blends.count, 1);
+    p->blend_cells =
+        (int)smaller(sqrt(larger(spare, 0) + BLEND_CELLS * BLEND_CELLS), STRIP_CELLS / 2.0);
 }
 
 bool choose_coats(struct packer *p)

@@ -11,7 +11,6 @@
 enum {
     PAGE_CELLS = 128,
     SWATCH_CELLS = 3, /* one, and a margin around it */
-    BLEND_CELLS = 6,
     STRIP_CELLS = 42
 };
 
@@ -81,6 +80,7 @@ struct packer {
     int cell; /* a cell's side in texels */
     struct room *rooms;
     double free_cells;
+    int blend_cells;
     struct coat *coats; /* one for each triangle */
     struct list swatches, blends, looks, facets, pieces, charts;
     struct list clusters; /* first the root of each look */

@@ -42,10 +42,10 @@ static void name_region(struct region *region, const char *name)
 static void add_region(struct packer *p, const struct chart *chart, struct page *page)
 {
     struct region region = {.left = chart->at[0] * p->cell,
-                                 .top = chart->at[1] * p->cell,
-                                 .right = (chart->at[0] + outer_cells(chart, 0)) * p->cell - 1,
-                                 .bottom = (chart->at[1] + outer_cells(chart, 1)) * p->cell - 1,
-                                 .index = (int32_t)chart->page};
+                            .top = chart->at[1] * p->cell,
+                            .right = (chart->at[0] + outer_cells(chart, 0)) * p->cell - 1,
+                            .bottom = (chart->at[1] + outer_cells(chart, 1)) * p->cell - 1,
+                            .index = (int32_t)chart->page};
     const struct cluster *clusters = p->clusters.items;
     const char *name =
         chart->kind == COAT_TEXTURE ? look_of(p, &clusters[chart->index])->image->name : "colors";

@@ -19,7 +19,7 @@ static void occupy(struct room *room, double a, double b, double bottom, int per
 
 static void occupy_page(const struct packer *p, const struct page *page, struct room *room)
 {
-    const struct page_region *regions = page->regions.items;
+    const struct region *regions = page->regions.items;
     for (uint32_t i = 0; i < page->regions.count; i++)
         occupy(room, regions[i].left, regions[i].right, larger(regions[i].top, regions[i].bottom),
                p->cell);

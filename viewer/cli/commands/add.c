@@ -39,7 +39,8 @@ static struct target find_target(const struct call *call, const struct data_fold
     char *game = real_path(call->data), *out = real_path(target.path);
     const char *below = game && out ? path_under(game, out) : NULL;
     const char *inner = game && out ? path_under(out, game) : NULL;
-    target.in_place = below && (!*below || same_name(below, "DATA") || same_name(below, "DATA/BINARY"));
+    target.in_place =
+        below && (!*below || same_name(below, "DATA") || same_name(below, "DATA/BINARY"));
     if (inner && *inner) {
         size_t inside = 0, outside = 0;
         for (size_t i = 0; i < data->count; i++)
@@ -72,8 +73,8 @@ static bool take_earlier_list(struct call *call, const struct data_folder *mod, 
     return true;
 }
 
-static bool list_game(struct call *call, const struct data_folder *data, const struct target *target,
-                      podfmt_folder *game)
+static bool list_game(struct call *call, const struct data_folder *data,
+                      const struct target *target, podfmt_folder *game)
 {
     struct data_folder *mod =
         !target->in_place && is_folder(target->path) ? scan_data_folder(target->path) : NULL;
@@ -91,7 +92,8 @@ static bool list_game(struct call *call, const struct data_folder *data, const s
     return done;
 }
 
-static enum status deliver(const struct call *call, podfmt_folder *made, const struct target *target)
+static enum status deliver(const struct call *call, podfmt_folder *made,
+                           const struct target *target)
 {
     const char *root = target->in_place ? call->data : target->path, *name;
     enum status status = write_folder(call, made, root);

@@ -34,9 +34,10 @@ static enum status save(const struct call *call, const podfmt_file *file, const 
 {
     struct buffer saved = {0};
     podfmt_error error;
-    enum status status = podfmt_save_stream(file, append_bytes, &saved, &error)
-                             ? fail_with(out, &error)
-                             : write_file(out, saved.data, saved.size, option(call, "force") != NULL);
+    enum status status =
+        podfmt_save_stream(file, append_bytes, &saved, &error)
+            ? fail_with(out, &error)
+            : write_file(out, saved.data, saved.size, option(call, "force") != NULL);
     free(saved.data);
     if (status == STATUS_OK) {
         char *layout = layout_text(podfmt_file_layout(file));

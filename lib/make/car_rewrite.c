@@ -1,24 +1,24 @@
 /* Writes a piece or a wheel back into a POD car. */
 #include "make/rewrite.h"
 
+#include "core/number.h"
+#include "make/match.h"
+#include "make/model/outline.h"
+#include "make/track/pod_remesh.h"
+#include "pod/mesh_edit.h"
+
 #include <inttypes.h>
 #include <string.h>
 
-#define PAGE_MARGIN (1.0 / 512)
-
-struct new_mesh {
-    struct key_set vertices; /* podfmt_vec3 */
-    podfmt_face *faces;
-};
+/* Half a texel of the smaller pages, which is also what a face's uvs are rounded by. */
+#define PAGE_MARGIN (1.0 / 256)
 
 static struct car *car_of(const struct rewrite *r)
 {
     return r->edit.file->root;
 }
 
-/* What the material says of a face; and from an old face that was painted alike, its name. */
-static bool read_material(struct rewrite *r, const podfmt_material *material,
-                          const struct mesh *old, podfmt_face *face)
+static bool read_material(struct rewrite *r, const podfmt_material *material, podfmt_face *face)
 {
     if (!read_pod_material(material->name, face))
         return rewrite_refuse(r, PODFMT_ERROR_VALUE,
@@ -31,10 +31,6 @@ static bool read_material(struct rewrite *r, const podfmt_material *material,
                               "has the material %s, but the car has %" PRIu32
                               " page%s, counted from 0",
                               material->name, pages, pages == 1 ? "" : "s");
-    const podfmt_face *faces = old->faces.items;
-    for (uint32_t i = 0; i < old->faces.count && !face->material && pool_work(&r->pool, 1); i++)
-        if (faces[i].shading == face->shading && faces[i].paint == face->paint)
-            face->material = faces[i].material;
     return true;
 }
 
@@ -48,88 +44,113 @@ static void take_color(struct rewrite *r, const podfmt_material *material, podfm
             material_rgb(material, &face->paint);
 }
 
-/* The opposite of the scene's rule: on each axis, a face's highest texel is the odd one. */
-static bool set_texels(struct rewrite *r, const struct facet *facet, podfmt_face *face)
+static void fill_soup(struct rewrite *r, struct painter *painter, struct vec origin,
+                      struct soup *soup)
 {
-    for (size_t axis = 0; axis < 2; axis++) {
-        int32_t edges[3], low = 256, high = 0;
-        for (size_t i = 0; i < 3; i++) {
-            double value = facet->uvs[i][axis];
-            if (isnan(value))
-                return rewrite_refuse(r, PODFMT_ERROR_VALUE,
-                                      "has a textured face without texture coordinates");
-            if (value < -PAGE_MARGIN || value > 1 + PAGE_MARGIN)
-                return rewrite_refuse(r, PODFMT_ERROR_VALUE,
-                                      "has a texture coordinate outside the page; keep them all "
-                                      "from 0 to 1");
-            edges[i] = 2 * (int32_t)round(value * 128);
-            low = edges[i] < low ? edges[i] : low;
-            high = edges[i] > high ? edges[i] : high;
-        }
-        for (size_t i = 0; i < 3; i++)
-            face->uvs[i][axis] = edges[i] - (edges[i] == high && (high > low || high == 256));
-    }
-    return true;
-}
-
-static bool make_mesh(struct rewrite *r, const struct mesh *old, struct vec origin,
-                      struct new_mesh *mesh)
-{
-    *mesh = (struct new_mesh){.vertices.key_size = sizeof(podfmt_vec3),
-                              .faces = pool_take(&r->pool, r->given.count, sizeof *mesh->faces)};
     podfmt_face *by_material = pool_take(&r->pool, r->material_count, sizeof *by_material);
     for (uint32_t f = 0; f < r->given.count && rewrite_ok(r); f++) {
-        const struct facet *facet = &r->given.facets[f];
-        const podfmt_material *material = &r->given.materials[facet->material];
-        podfmt_face *face = &mesh->faces[f], *pattern = &by_material[facet->material];
-        if (pattern->corner_count == 0 && read_material(r, material, old, pattern))
-            take_color(r, material, pattern);
-        pattern->corner_count = 3;
-        *face = *pattern;
-        if (face_is_textured(face))
-            set_texels(r, facet, face);
+        struct facet facet = r->given.facets[f];
+        const podfmt_material *material = &r->given.materials[facet.material];
+        podfmt_face *face = &by_material[facet.material];
+        if (face->corner_count == 0 && read_material(r, material, face))
+            take_color(r, material, face);
+        face->corner_count = 3;
+        facet.material =
+            painter_number(painter, (struct face_paint){face->shading, face->paint, face->flags});
         for (size_t i = 0; i < 3; i++) {
-            podfmt_vec3 vertex;
-            if (rewrite_fix_point(r, pod_from_scene(vec_sub(facet->at[i], origin)), &vertex))
-                face->vertices[i] = weld_point(&r->pool, &mesh->vertices, vertex);
+            facet.at[i] = vec_sub(facet.at[i], origin);
+            if (!face_is_textured(face))
+                facet.uvs[i][0] = facet.uvs[i][1] = NAN;
+            else if (isnan(facet.uvs[i][0] + facet.uvs[i][1]))
+                rewrite_refuse(r, PODFMT_ERROR_VALUE,
+                               "has a textured face without texture coordinates");
+        }
+        soup_add(&r->pool, soup, &facet, &(struct tints){{NO_TINT, NO_TINT, NO_TINT}});
+    }
+}
+
+static void refuse_uv(struct rewrite *r, uint32_t triangle, size_t corner)
+{
+    const struct facet *facet = &r->given.facets[triangle];
+    struct vec at = facet->at[corner];
+    rewrite_refuse(r, PODFMT_ERROR_VALUE,
+                   "has a texture coordinate outside the page: u %s and v %s from the top, in "
+                   "triangle %" PRIu32 " of %.100s, at the corner %s, %s, %s; keep all from 0 to 1",
+                   real_text(facet->uvs[corner][0], 4).text,
+                   real_text(facet->uvs[corner][1], 4).text, triangle,
+                   r->given.materials[facet->material].name, real_text(at.x, 3).text,
+                   real_text(at.y, 3).text, real_text(at.z, 3).text);
+}
+
+/* A face that the file has just so stays, wherever its uvs lie. */
+static bool keep_on_pages(struct rewrite *r, const struct pod_remesh *job)
+{
+    struct shape own = polygons_shape(&r->pool, &job->remesh.old);
+    struct shape given = soup_shape(job->remesh.soup);
+    struct match match = {&r->pool, &own, &given, 0, NULL, NULL};
+    match_in_place(&match);
+    for (uint32_t f = 0; f < given.count && rewrite_ok(r); f++) {
+        for (size_t i = 0; i < 6 && match.of_given[f].kind != LINK_SAME; i++) {
+            float *value = &given.facets[f].uvs[i / 2][i % 2];
+            if (*value < -PAGE_MARGIN || *value > 1 + PAGE_MARGIN)
+                refuse_uv(r, f, i / 2);
+            if (!isnan(*value))
+                *value = (float)clamp(*value, 0, 1);
         }
     }
     return rewrite_ok(r);
 }
 
-static void store_mesh(struct rewrite *r, struct piece *piece, const struct new_mesh *mesh)
+static struct mesh_site site_of(const struct rewrite *r, struct piece *piece)
 {
-    const struct mesh_site site = {&piece->mesh,
-                                   {car_of(r)->named_faces != 0, ANY_PAGE, &piece->box, NULL}};
-    if (rewrite_ok(r))
-        mesh_replace(&r->edit, &site, r->old->name, mesh->vertices.keys.items,
-                     mesh->vertices.keys.count, mesh->faces, r->given.count);
+    return (struct mesh_site){&piece->mesh,
+                              {car_of(r)->named_faces != 0, ANY_PAGE, &piece->box, NULL}};
+}
+
+/* Returns whether the mesh has another shape now, and not only other paint. */
+static bool store_mesh(struct rewrite *r, struct piece *piece, struct vec origin)
+{
+    struct painter painter = {.pool = &r->pool, .paints.key_size = sizeof(struct face_paint)};
+    struct soup soup = {0};
+    struct pod_remesh job = {&r->edit,          &r->pool,     &painter,
+                             site_of(r, piece), r->old->name, .remesh.soup = &soup};
+    fill_soup(r, &painter, origin, &soup);
+    job.remesh.old = pod_polygons(&job);
+    if (soup_fits(&soup, r->old->name, &r->edit.error) && keep_on_pages(r, &job))
+        r->changed |= pod_remesh_store(&job);
+    return remesh_reshaped(&job.remesh);
+}
+
+static void copy_piece(struct rewrite *r, const struct piece *from, struct piece *to)
+{
+    struct piece copy = *from;
+    copy.mesh.vertices = copy.mesh.normals = copy.mesh.faces = (struct list){0};
+    const struct mesh *mesh = &from->mesh;
+    edit_store(&r->edit, to, &copy, sizeof copy);
+    edit_replace(&r->edit, &to->mesh.vertices, sizeof(podfmt_vec3), mesh->vertices.items,
+                 mesh->vertices.count);
+    edit_replace(&r->edit, &to->mesh.normals, sizeof(podfmt_vec3), mesh->normals.items,
+                 mesh->normals.count);
+    edit_replace(&r->edit, &to->mesh.faces, sizeof(podfmt_face), mesh->faces.items,
+                 mesh->faces.count);
     r->changed = true;
 }
 
 static void rewrite_piece(struct rewrite *r, uint32_t index)
 {
-    struct car *car = car_of(r);
+    struct body_set *sets = car_of(r)->body_sets;
     uint32_t own_set = r->scene->body_set;
-    struct new_mesh mesh;
-    if (!make_mesh(r, &car->body_sets[own_set].pieces[index].mesh, (struct vec){0, 0, 0}, &mesh))
-        return;
-    for (uint32_t set = 0; set < BODY_SETS; set++)
-        if (set == own_set || r->flags & PODFMT_SET_ALL_SETS)
-            store_mesh(r, &car->body_sets[set].pieces[index], &mesh);
-    if (own_set == 0 && !(r->flags & PODFMT_SET_ALL_SETS))
+    bool all_sets = r->flags & PODFMT_SET_ALL_SETS;
+    bool reshaped = store_mesh(r, &sets[own_set].pieces[index], (struct vec){0, 0, 0});
+    for (uint32_t set = 0; set < BODY_SETS && all_sets; set++)
+        if (set != own_set)
+            copy_piece(r, &sets[own_set].pieces[index], &sets[set].pieces[index]);
+    if (own_set == 0 && !all_sets && r->changed)
         rewrite_warn(r, "body_sets", "keeps its old shape in the damaged and the wrecked body");
-    if (own_set == 0 || r->flags & PODFMT_SET_ALL_SETS)
-        rewrite_warn(r, "proxies", "keeps its old shape in the car's proxies and shadows");
-}
-
-static struct bounds bounds_of(const struct shape *shape)
-{
-    struct bounds bounds = NO_BOUNDS;
-    for (uint32_t f = 0; f < shape->count; f++)
-        for (size_t i = 0; i < 3; i++)
-            bounds_add(&bounds, shape->facets[f].at[i]);
-    return bounds;
+    if (own_set == 0 ? reshaped : all_sets)
+        rewrite_warn(r, "proxies",
+                     "keeps its old shape in the car's proxies and shadows; --rebuild builds them "
+                     "anew");
 }
 
 /* How far the shape reaches from an axle through `center`. */
@@ -139,7 +160,7 @@ static double reach_of(const struct shape *shape, struct vec center)
     for (uint32_t f = 0; f < shape->count; f++) {
         for (size_t i = 0; i < 3; i++) {
             struct vec spoke = vec_sub(shape->facets[f].at[i], center);
-            reach = fmax(reach, vec_length((struct vec){0, spoke.y, spoke.z}));
+            reach = larger(reach, vec_length((struct vec){0, spoke.y, spoke.z}));
         }
     }
     return reach;
@@ -150,19 +171,23 @@ static double beyond_noise(double distance)
     return fabs(distance) > SAME_PLACE ? distance : 0;
 }
 
-static void change_number(struct rewrite *r, podfmt_fx *field, double old, double change)
+static void store_real(struct rewrite *r, podfmt_fx *field, double value)
 {
     podfmt_vec3 fixed;
-    if (change != 0 && rewrite_fix_point(r, (struct vec){old + change, 0, 0}, &fixed)) {
-        edit_store(&r->edit, field, &fixed.x, sizeof *field);
-        r->changed = true;
-    }
+    if (rewrite_fix_point(r, (struct vec){value, 0, 0}, &fixed) && fixed.x != *field)
+        r->changed = edit_store(&r->edit, field, &fixed.x, sizeof *field);
+}
+
+static void change_number(struct rewrite *r, podfmt_fx *field, double old, double change)
+{
+    if (change != 0)
+        store_real(r, field, old + change);
 }
 
 /* The wheel's record follows its triangles, not its node's transform, which OBJ does not have. */
 static void follow_wheel(struct rewrite *r, uint32_t index, struct vec center)
 {
-    struct bounds before = bounds_of(&r->own), after = bounds_of(&r->given);
+    struct bounds before = shape_extent(&r->own), after = shape_extent(&r->given);
     struct vec shift = vec_sub(bounds_carry(&before, &after, center), center);
     shift = (struct vec){beyond_noise(shift.x), beyond_noise(shift.y), beyond_noise(shift.z)};
     shape_move(&r->given, vec_scale(shift, -1));
@@ -182,15 +207,35 @@ static void follow_wheel(struct rewrite *r, uint32_t index, struct vec center)
                      "from its suspension");
 }
 
+/* Where there was no wheel, the record gets the new one's center and radius. Returns the center. */
+static struct vec place_wheel(struct rewrite *r, uint32_t index)
+{
+    struct outline side;
+    outline_start(&side);
+    for (uint32_t f = 0; f < r->given.count; f++)
+        for (size_t i = 0; i < 3; i++)
+            outline_add(&side, r->given.facets[f].at[i].z, r->given.facets[f].at[i].y);
+    outline_close(&side, OUTLINE_DIRECTIONS);
+    struct bounds bounds = shape_extent(&r->given);
+    struct vec center = bounds_middle(&bounds), hub;
+    if (outline_area(&side, &hub) > 0)
+        center = (struct vec){center.x, hub.y, hub.x};
+    struct part *wheel = &car_of(r)->params.wheels[index];
+    store_real(r, &wheel->position.x, pod_from_scene(center).x);
+    store_real(r, &wheel->position.y, pod_from_scene(center).y);
+    store_real(r, &wheel->radius, reach_of(&r->given, center));
+    return center;
+}
+
 static void rewrite_wheel(struct rewrite *r, uint32_t index)
 {
     struct vec center = frame_of_transform(r->old->transform).origin;
     if (r->own.count && r->given.count)
         follow_wheel(r, index, center);
-    struct piece *wheel = &car_of(r)->wheels[index];
-    struct new_mesh mesh;
-    if (r->differences & (OTHER_TRIANGLES | OTHER_UVS) && make_mesh(r, &wheel->mesh, center, &mesh))
-        store_mesh(r, wheel, &mesh);
+    else if (r->given.count)
+        center = place_wheel(r, index);
+    if (r->differences & (OTHER_TRIANGLES | OTHER_UVS))
+        store_mesh(r, &car_of(r)->wheels[index], center);
 }
 
 static void warn_of_tint(struct rewrite *r)
@@ -210,6 +255,11 @@ static void warn_of_tint(struct rewrite *r)
 
 void rewrite_car_node(struct rewrite *r)
 {
+    if (r->old && r->old->role >= PODFMT_ROLE_START) {
+        if (r->differences & OTHER_TRIANGLES)
+            rewrite_warn(r, NULL, "is only shown, and its change is not stored; see --rebuild");
+        return;
+    }
     if (!r->old) {
         rewrite_refuse(r, PODFMT_ERROR_PATH,
                        "is no part of a POD car, which takes no new ones; join it to one of");

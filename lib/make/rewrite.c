@@ -1,7 +1,14 @@
 #include "make/rewrite.h"
 
+#include "scene/car_scene.h"
+
 #include <stdio.h>
 #include <string.h>
+
+/* The default limit goes by the file's size, but the work here by the node's. */
+enum {
+    MEMORY_PER_TRIANGLE = 2048
+};
 
 static void describe(const struct rewrite *r, podfmt_error *error, podfmt_status code,
                      const char *path, const char *format, va_list arguments) PRINTF_LIKE(5, 0);
@@ -115,6 +122,16 @@ static void rewrite_node(struct rewrite *r, const podfmt_material *materials)
         rewrite_warn(r, NULL, "has vertex colors, which are not stored; use materials");
 }
 
+/* A second copy of the scene's file will do too. No edit changes a file's size as it was loaded. */
+static bool is_scene_of(const podfmt_scene *scene, const podfmt_file *file)
+{
+    if (scene->composed || memcmp(&scene->layout, &file->layout, sizeof file->layout) != 0 ||
+        scene->file_size != file->size)
+        return false;
+    return scene->file == file || scene->kind != PODFMT_KIND_CAR ||
+           scene->origin == car_origin(file->root);
+}
+
 podfmt_status podfmt_set_node(podfmt_file *file, const podfmt_scene *scene, const podfmt_node *node,
                               const podfmt_material *materials, size_t material_count,
                               uint32_t flags, podfmt_warning_fn warn, void *user, int32_t *changed,
@@ -124,7 +141,7 @@ podfmt_status podfmt_set_node(podfmt_file *file, const podfmt_scene *scene, cons
         *changed = 0;
     if (!file || !scene || !node || lacks_pointer(node, materials, material_count))
         return error_null(error);
-    if (scene->kind != file->layout.kind)
+    if (!is_scene_of(scene, file))
         return error_set(error, PODFMT_ERROR_ARGUMENT, "the scene was made from another file");
     if (flags & ~(uint32_t)PODFMT_SET_ALL_SETS)
         return error_set(error, PODFMT_ERROR_ARGUMENT, "a flag is not one of PODFMT_SET_*");
@@ -136,6 +153,8 @@ podfmt_status podfmt_set_node(podfmt_file *file, const podfmt_scene *scene, cons
                         .warn = warn,
                         .user = user};
     edit_begin(&r.edit, file);
+    if (!file->options.max_memory)
+        r.edit.scratch.limit += (uint64_t)node->triangle_count * MEMORY_PER_TRIANGLE;
     r.pool = (struct pool){&r.edit.scratch, NULL, r.edit.scratch.limit, 0, &r.edit.error};
     rewrite_node(&r, materials);
     if (changed && rewrite_ok(&r))

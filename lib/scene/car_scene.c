@@ -1,28 +1,33 @@
-/* A POD car's scene: its six pieces and then its four wheels, even where one is empty. */
+/* A POD car's scene: its six pieces and then its four wheels, even where one is empty. The
+ * markers that are asked for follow. */
+#include "scene/car_scene.h"
+
+#include "core/choices.h"
+#include "scene/markers.h"
 #include "scene/pod_mesh.h"
 
 #include <inttypes.h>
 #include <podfmt/views.h>
 #include <stdio.h>
 
-static double lowest_point(const struct body_set *body)
+struct bounds body_bounds(const struct body_set *body)
 {
-    double lowest = INFINITY;
+    struct bounds bounds = NO_BOUNDS;
     for (size_t i = 0; i < PIECES; i++) {
         const struct list *list = &body->pieces[i].mesh.vertices;
         const podfmt_vec3 *vertices = list->items;
         for (uint32_t v = 0; v < list->count; v++)
-            lowest = fmin(lowest, vec_of_fx(vertices[v]).z);
+            bounds_add(&bounds, pod_point(vertices[v]));
     }
-    return isfinite(lowest) ? lowest : 0;
+    return bounds;
 }
 
-/* The file does not say how high the wheels are. The rule is in docs/formats/drawing.md. */
-static double ground_height(const struct car *car)
+double car_ground(const struct car *car)
 {
-    double lowest = lowest_point(&car->body_sets[0]), radius = 0;
+    double lowest = body_bounds(&car->body_sets[0]).low.y, radius = 0;
+    lowest = isfinite(lowest) ? lowest : 0;
     for (size_t i = 0; i < WHEELS; i++)
-        radius = fmax(radius, (double)car->params.wheels[i].radius / PODFMT_FX_ONE);
+        radius = larger(radius, (double)car->params.wheels[i].radius / PODFMT_FX_ONE);
     if (car->shadows[0].vertices.count) {
         const podfmt_vec3 *outline = car->shadows[0].vertices.items;
         double shadow = vec_of_fx(outline[0]).z;
@@ -30,6 +35,14 @@ static double ground_height(const struct car *car)
             return shadow;
     }
     return lowest - 0.45 * radius;
+}
+
+uint64_t car_origin(const struct car *car)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < str_size(car->name); i++)
+        hash = hash * 257 + (uint8_t)car->name[i];
+    return hash;
 }
 
 static bool recover_palette(struct builder *b, const struct car *car, uint8_t *palette)
@@ -40,6 +53,47 @@ static bool recover_palette(struct builder *b, const struct car *car, uint8_t *p
     texture_page_view(&car->textures, &b->file->layout, SMALL_PAGES, 0, &page);
     return page.flags & PODFMT_PICTURE_ZERO_PALETTE &&
            podfmt_recover_palette(b->file, b->options->twin, palette, NULL) == PODFMT_OK;
+}
+
+/* The mesh's faces, all in the color of their role. */
+static void add_marker(struct builder *b, const struct mesh *mesh, uint32_t role, const char *name,
+                       const char *path)
+{
+    const podfmt_vec3 *vertices = mesh->vertices.items;
+    const podfmt_face *faces = mesh->faces.items;
+    uint32_t material = marker_material(b, role);
+    for (uint32_t f = 0; f < mesh->faces.count; f++) {
+        for (uint32_t last = 2; last < faces[f].corner_count && last < 4; last++) {
+            const uint32_t *at = faces[f].vertices, numbers[3] = {at[0], at[last - 1], at[last]};
+            struct corner corners[3];
+            size_t count = 0;
+            for (; count < 3 && numbers[count] < mesh->vertices.count; count++)
+                corners[count] = (struct corner){.position = pod_point(vertices[numbers[count]])};
+            if (count == 3)
+                builder_add_triangle(b, corners, material, f);
+        }
+    }
+    podfmt_node node = builder_take_mesh(b, role, false);
+    builder_add_node(b, &node, NULL, name, path);
+}
+
+static void add_markers(struct builder *b, const struct car *car)
+{
+    uint32_t show = (uint32_t)choice_number(b->options, "show", 0);
+    char name[NAME_SIZE], path[PATH_SIZE];
+    for (uint32_t i = 0; i < COUNT_OF(car->proxies) && show & SHOW_PROXIES; i++) {
+        snprintf(name, sizeof name, "proxy%" PRIu32, i);
+        snprintf(path, sizeof path, "proxies[%" PRIu32 "].mesh", i);
+        add_marker(b, &car->proxies[i].solid.mesh, PODFMT_ROLE_PROXY, name, path);
+    }
+    /* The two outlines that go with the body set. */
+    uint32_t count = car_shadow_count(&b->file->layout);
+    uint32_t first = count > 2 && b->options->body_set == BODY_SETS - 1 ? 2 : 0;
+    for (uint32_t i = first; i < first + 2 && i < count && show & SHOW_SHADOWS; i++) {
+        snprintf(name, sizeof name, "shadow%" PRIu32, i);
+        snprintf(path, sizeof path, "shadows[%" PRIu32 "]", i);
+        add_marker(b, &car->shadows[i], PODFMT_ROLE_SHADOW, name, path);
+    }
 }
 
 void build_car_scene(struct builder *b)
@@ -59,7 +113,7 @@ void build_car_scene(struct builder *b)
         builder_add_node(b, &mesh, NULL, car_node_names[i], path);
     }
 
-    double ground = ground_height(car);
+    double ground = car_ground(car);
     for (uint32_t i = 0; i < WHEELS; i++) {
         const struct part *wheel = &car->params.wheels[i];
         struct frame center = frame_at(pod_point(wheel->position));
@@ -70,4 +124,6 @@ void build_car_scene(struct builder *b)
         builder_add_node(b, &mesh, &center, car_node_names[PIECES + i], path);
         b->scene->wheel_radii[i] = wheel->radius;
     }
+    add_markers(b, car);
+    b->scene->origin = car_origin(car);
 }

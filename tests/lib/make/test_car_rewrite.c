@@ -72,16 +72,16 @@ static void stretched_piece_keeps_its_texels_material_and_name(void **state)
     const podfmt_face *faces;
     size_t count;
     assert_int_equal(podfmt_get_faces(b->car, FRONT_LEFT ".faces", &faces, &count, NULL), 0);
-    assert_int_equal(count, 2);
-    assert_memory_equal(faces[1].uvs, ((int32_t[]){2, 64, 127, 255, 2, 255}), 24);
-    assert_int_equal(faces[1].shading, PODFMT_SHADING_TEXGOU);
-    assert_int_equal(faces[1].flags, PODFMT_FACE_METALLIC);
-    assert_string_equal(faces[1].material, "hood");
+    assert_int_equal(count, 1);
+    assert_memory_equal(faces[0].uvs, ((int32_t[]){2, 64, 127, 64, 127, 255, 2, 255}), 32);
+    assert_int_equal(faces[0].shading, PODFMT_SHADING_TEXGOU);
+    assert_int_equal(faces[0].flags, PODFMT_FACE_METALLIC);
+    assert_string_equal(faces[0].material, "hood");
     assert_int_equal(got_count(b->car, FRONT_LEFT, "vertices"), 4);
     assert_near(got(b->car, "body_sets[0].pieces[5]", "box.extent[0]"), 1.5);
     assert_int_equal(got_count(b->car, "body_sets[1].pieces[5]", "mesh.faces"), 0);
     assert_says(b->piece.warnings, "front_left keeps its old shape in the damaged");
-    assert_says(b->piece.warnings, "proxies");
+    assert_says(b->piece.warnings, "proxies and shadows; --rebuild");
 }
 
 static void all_sets_get_the_piece_when_asked(void **state)
@@ -90,7 +90,7 @@ static void all_sets_get_the_piece_when_asked(void **state)
     scale_draft(&b->piece, 2, 1.5f);
     b->piece.flags = PODFMT_SET_ALL_SETS;
     assert_written(b, &b->piece, 1);
-    assert_int_equal(got_count(b->car, "body_sets[2].pieces[5]", "mesh.faces"), 2);
+    assert_int_equal(got_count(b->car, "body_sets[2].pieces[5]", "mesh.faces"), 1);
     assert_null(strstr(b->piece.warnings, "damaged"));
 }
 
@@ -180,7 +180,9 @@ static void what_a_car_cannot_hold_is_refused(void **state)
     assert_refused(b, PODFMT_ERROR_VALUE, "the car has 1 page");
     b->piece.palette[0].name = "texture_page0";
     b->piece.uvs[0] = 1.01f;
-    assert_refused(b, PODFMT_ERROR_VALUE, "outside the page");
+    assert_refused(b, PODFMT_ERROR_VALUE,
+                   "outside the page: u 1.01 and v 0.25 from the top, in triangle 0 of "
+                   "texture_page0, at the corner 0, 0, 0");
     b->piece.node.uvs = NULL;
     assert_refused(b, PODFMT_ERROR_VALUE, "without texture coordinates");
     b->piece.palette[0].name = "flat_000000";
@@ -193,6 +195,85 @@ static void what_a_car_cannot_hold_is_refused(void **state)
     assert_refused(b, PODFMT_ERROR_PATH, "wheel_rear_left");
     b->piece.indices[4] = 64;
     assert_refused(b, PODFMT_ERROR_ARGUMENT, "out of range");
+}
+
+static void faces_that_did_not_change_keep_their_bytes(void **state)
+{
+    struct bench *b = start(state);
+    const podfmt_vec3 vertices[] = {
+        {0, 0, 1}, {65537, 0, 0}, {65536, 65536, 3}, {0, 65536, 0}, {0, 0, 65536}};
+    const podfmt_face given[] = {{.corner_count = 4,
+                                  .vertices = {1, 2, 3, 0},
+                                  .reserved = 7,
+                                  .quad_reserved = {9},
+                                  .uvs = {{5, 6}}},
+                                 {.corner_count = 3, .vertices = {0, 3, 4, 77}, .reserved = 8}};
+    assert_int_equal(podfmt_set_mesh(b->car, FRONT_LEFT, vertices, 5, given, 2, NULL), 0);
+    put(b->car, FRONT_LEFT, "faces[0].normal[0]", 0.5);
+    podfmt_scene_free(b->scene);
+    b->scene = scene_with(b->car, 0, 0);
+    draft_node(&b->piece, b->scene, "front_left");
+    const podfmt_face *faces;
+    size_t count;
+    assert_int_equal(podfmt_get_faces(b->car, FRONT_LEFT ".faces", &faces, &count, NULL), 0);
+    podfmt_face quad = faces[0];
+    for (size_t v = 0; v < b->piece.node.vertex_count; v++)
+        b->piece.positions[3 * v + 1] += b->piece.positions[3 * v + 1] == 1 ? 0.25f : 0;
+    assert_written(b, &b->piece, 1);
+    assert_int_equal(podfmt_get_faces(b->car, FRONT_LEFT ".faces", &faces, &count, NULL), 0);
+    assert_int_equal(count, 2);
+    assert_memory_equal(&faces[0], &quad, offsetof(podfmt_face, flags));
+    assert_int_equal(faces[1].reserved, 8);
+    assert_near(got(b->car, FRONT_LEFT, "vertices[4][2]"), 1.25);
+}
+
+static void uv_within_half_a_texel_of_the_page_is_clamped(void **state)
+{
+    struct bench *b = start(state);
+    b->piece.uvs[0] = 1.002f;
+    b->piece.uvs[1] = -0.002f;
+    assert_written(b, &b->piece, 1);
+    assert_int_equal(got(b->car, FRONT_LEFT, "faces[0].uvs[0][0]"), 255);
+    assert_int_equal(got(b->car, FRONT_LEFT, "faces[0].uvs[0][1]"), 0);
+    assert_null(strstr(b->piece.warnings, "proxies"));
+}
+
+static void wheel_where_there_was_none_gives_the_record_its_place(void **state)
+{
+    struct bench *b = start(state);
+    const float square[] = {0.9f, 0, 2, 0.9f, 0.5f, 1.5f, 0.9f, 1, 2, 0.9f, 0.5f, 2.5f};
+    b->wheel.node = (podfmt_node){.name = "wheel_front_left",
+                                  .positions = square,
+                                  .indices = (const uint32_t[]){0, 1, 2, 0, 2, 3},
+                                  .materials = b->wheel.materials,
+                                  .vertex_count = 4,
+                                  .triangle_count = 2};
+    assert_written(b, &b->wheel, 1);
+    assert_near(got(b->car, "params.wheels[2]", "position[0]"), 2);
+    assert_near(got(b->car, "params.wheels[2]", "position[1]"), 0.9);
+    assert_near(got(b->car, "params.wheels[2]", "radius"), 0.5);
+    assert_near(got(b->car, "wheels[2]", "box.center[0]"), 0);
+    assert_near(got(b->car, "wheels[2]", "box.center[2]"), 0);
+}
+
+static void scene_serves_its_file_and_a_copy_but_no_other(void **state)
+{
+    struct bench *b = start(state);
+    scale_draft(&b->piece, 2, 1.5f);
+    for (int i = 0; i < 3; i++) {
+        podfmt_file *other = blank_model(PODFMT_KIND_CAR, i == 0 ? 3 : 4);
+        add_item(other, "textures", "pages");
+        put_text(other, "", "name", i == 1 ? "OTHER" : "");
+        assert_int_equal(write_back(other, b->scene, &b->piece),
+                         i < 2 ? PODFMT_ERROR_ARGUMENT : PODFMT_OK);
+        podfmt_file_free(other);
+    }
+    podfmt_scene *composed =
+        podfmt_scene_compose(&(podfmt_scene_parts){.kind = PODFMT_KIND_CAR}, NULL, NULL);
+    assert_int_equal(write_back(b->car, composed, &b->piece), PODFMT_ERROR_ARGUMENT);
+    podfmt_scene_free(composed);
+    put_text(b->car, "", "name", "RENAMED");
+    assert_written(b, &b->piece, 1);
 }
 
 static int refuse_warning(void *user, const podfmt_error *warning)
@@ -236,6 +317,10 @@ int main(void)
         cmocka_unit_test_teardown(what_is_not_stored_gives_a_warning, stop),
         cmocka_unit_test_teardown(node_without_triangles_empties_the_piece, stop),
         cmocka_unit_test_teardown(what_a_car_cannot_hold_is_refused, stop),
+        cmocka_unit_test_teardown(faces_that_did_not_change_keep_their_bytes, stop),
+        cmocka_unit_test_teardown(uv_within_half_a_texel_of_the_page_is_clamped, stop),
+        cmocka_unit_test_teardown(wheel_where_there_was_none_gives_the_record_its_place, stop),
+        cmocka_unit_test_teardown(scene_serves_its_file_and_a_copy_but_no_other, stop),
         cmocka_unit_test_teardown(wrong_or_stopped_call_changes_nothing, stop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,138 @@
-#include "cli/command.h"
+#include "cli/disk.h"
+#include "cli/input.h"
+#include "cli/output.h"
+#include "cli/path.h"
+#include "cli/print.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The layout that OUT's name claims, if it is one of `what`. */
+static enum status find_layout(const struct call *call, const char *what, const char *out,
+                               podfmt_layout *layout)
+{
+    bool is_car = strcmp(what, "car") == 0;
+    if (!is_car && strcmp(what, "track") != 0)
+        return wrong_call(call, "new makes a car or a track, not '%s'", what);
+    podfmt_name_info name;
+    podfmt_about_name(out, &name);
+    *layout = (podfmt_layout){.kind = name.kind, .version = name.version};
+    if (podfmt_about_kind(name.kind)->traits & (is_car ? PODFMT_TRAIT_CAR : PODFMT_TRAIT_COURSE))
+        return STATUS_OK;
+    return wrong_call(call, "%s: the extension must tell what %s to make, such as %s", out, what,
+                      is_car ? ".BV4" : ".BL4");
+}
+
+/* An option that takes a list may also be given several times. */
+static void join_values(const struct call *call, const char *name)
+{
+    char *list = NULL;
+    for (int i = 0; i < call->given_count; i++) {
+        if (strcmp(call->given[i].name, name) != 0)
+            continue;
+        char *longer =
+            format_text("%s%s%s", list ? list : "", list ? "," : "", call->given[i].value);
+        free(list);
+        list = longer;
+    }
+    if (podfmt_options_choose(call->options, name, list, NULL) != PODFMT_OK)
+        must(NULL);
+    free(list);
+}
+
+/* The skin goes first, since a car that is there without it would look finished. */
+static enum status save(const struct call *call, const podfmt_file *file, const podfmt_image *skin,
+                        const char *out)
+{
+    bool force = option(call, "force") != NULL;
+    if (!skin || (path_exists(out) && !force))
+        return save_game_file(call, file, out);
+    char *path = format_text("%.*s.png", (int)(strlen(out) - strlen(extension_of(out))), out);
+    struct buffer png = {0};
+    podfmt_error error;
+    enum status status = podfmt_write_picture(skin, append_bytes, &png, call->options, &error)
+                             ? call_failed(call, path, &error)
+                             : write_file(path, png.data, png.size, force);
+    if (status == STATUS_OK)
+        status = save_game_file(call, file, out);
+    if (status == STATUS_OK)
+        print_line("%s: written", path);
+    free(png.data);
+    free(path);
+    return status;
+}
+
+static enum status make(struct call *call, const podfmt_layout *layout, const podfmt_file *donor)
+{
+    const char *path = call->arguments[1], *out = call->arguments[2];
+    podfmt_scene *model = load_model(call, path);
+    if (!model)
+        return STATUS_FAILED;
+    podfmt_image *skin;
+    podfmt_error error;
+    podfmt_options_set_name(call->options, out);
+    podfmt_file *file = podfmt_make(layout, model, donor, &skin, call->options, &error);
+    podfmt_scene_free(model);
+    enum status status = file ? save(call, file, skin, out) : call_failed(call, NULL, &error);
+    if (status == STATUS_OK)
+        print_line("%s: written; nothing made here has been tried in the game", out);
+    podfmt_image_free(skin);
+    podfmt_file_free(file);
+    return status;
+}
+
+static enum status run(struct call *call)
+{
+    podfmt_layout layout;
+    enum status status = find_layout(call, call->arguments[0], call->arguments[2], &layout);
+    if (status != STATUS_OK)
+        return status;
+    join_values(call, "without");
+    join_values(call, "wheels");
+    const char *like = option(call, "like");
+    if (!like)
+        return make(call, &layout, NULL);
+
+    struct input donor;
+    status = STATUS_FAILED;
+    if (load_input(call, like, &donor)) {
+        podfmt_file *twin = load_twin(call, &donor);
+        podfmt_options_set_twin(call->options, twin);
+        status = make(call, &layout, donor.file);
+        podfmt_options_set_twin(call->options, NULL);
+        podfmt_file_free(twin);
+    }
+    close_input(&donor);
+    return status;
+}
+
+static const struct command_option options[] = {
+    {"like", "NAME", "the donor: a car or track that gives all that a model cannot"},
+    {"name", "NAME", "the name inside the file (default: OUT's)"},
+    {"forward", "AXIS", "where the model faces, such as -z (default: +z, or by its wheels)"},
+    {"up", "AXIS", "which way is up in the model (default: +y, or by its wheels)"},
+    {"without", "NODES", "leave out these nodes; commas part names, and * is any text"},
+    {"scale", "FACTOR", "meters for each unit of the model"},
+    {"length", "METERS", "a car's length (default: the donor's)"},
+    {"wheels", "NODES", "the nodes that are a car's wheels, if they are not found"},
+    {"triangles", "N", "simplify to this many triangles (a POD car's default: 2000)"},
+    {"pages", "N", "the most texture pages to use (a POD car's default: 6)"},
+    {"release", "NAME", "retail, oem or arcade (default: the donor's)"},
+    {"line", "NODE|FILE", "a track's lap: a polyline of the model, or a CSV of x, y, z"},
+    {"variant", "NAME", "the variant of a Live for Speed donor to replace, such as XRT"},
+    FORCE_OPTION,
+    {0}};
 
 const struct command new_command = {
-    .name = "new", .arguments = "", .summary = "", .example = "", .min_arguments = 99};
+    .name = "new",
+    .arguments = "car|track MODEL OUT",
+    .summary = "make a car or a track from any glTF or OBJ model",
+    .details = "Makes the game file that OUT's extension names, such as .BV4, and tells what it\n"
+               "decided. A car is stood on the ground, its wheels are found, and its textures\n"
+               "and colors are packed into pages. The game's own cars have 180 to 280\n"
+               "triangles; its limit is not known. Nothing made here has been tried in the game.\n",
+    .example = "new car taxi.glb TAXI.BV4 --like scorp",
+    .min_arguments = 3,
+    .max_arguments = 3,
+    .options = options,
+    .run = run};

@@ -1,0 +1,72 @@
+/* Seats and engines behind a closed body would take the triangles that its outside needs. */
+#include "make/model/rays.h"
+#include "make/model/simplify.h"
+
+enum {
+    DIRECTIONS = 256,
+    STRIDE = 37, /* has no factor in common with DIRECTIONS, so neighbors look different ways */
+    ALL_LOOKS = 1000000
+};
+
+struct sight {
+    const struct model *model;
+    struct rays rays;
+    struct vec directions[DIRECTIONS];
+    uint32_t looks; /* for each triangle */
+    double size;
+};
+
+/* A spiral that covers the sphere evenly. */
+static void spread_directions(struct vec *directions)
+{
+    for (size_t i = 0; i < DIRECTIONS; i++) {
+        double height = 1 - (2 * (double)i + 1) / DIRECTIONS, ring = sqrt(1 - height * height);
+        double angle = (double)i * PI * (3 - sqrt(5));
+        directions[i] = (struct vec){ring * cosine(angle), height, ring * sine(angle)};
+    }
+}
+
+static bool is_seen(const struct sight *s, uint32_t index)
+{
+    const struct model_triangle *triangle = &s->model->triangles[index];
+    bool two_sided =
+        model_material(s->model, triangle->material)->flags & PODFMT_MATERIAL_TWO_SIDED;
+    struct vec normal = vec_unit(triangle_normal(triangle)), middle = triangle_middle(triangle);
+    for (uint32_t look = 0; look < s->looks; look++) {
+        struct vec out = look ? s->directions[(index + look * STRIDE) % DIRECTIONS] : normal;
+        if (!two_sided && vec_dot(out, normal) < 0)
+            out = vec_scale(out, -1);
+        struct vec spot =
+            vec_between(middle, triangle->corners[look % 3].at, (double)(look % 4) * 0.3);
+        struct ray ray = {vec_along(spot, out, s->size), vec_scale(out, -1), s->size * (1 - 1e-4),
+                          triangle->group, true};
+        struct hit hit;
+        if (!rays_cast(&s->rays, &ray, &hit))
+            return true;
+    }
+    return false;
+}
+
+void model_drop_hidden(struct pool *pool, struct model *model)
+{
+    struct arena_mark mark = pool->arena->top;
+    struct bounds bounds = model_bounds(model, ANY_GROUP);
+    struct sight s = {model, .looks = (uint32_t)clamp((double)ALL_LOOKS / model->count, 8, 128),
+                      .size = vec_length(bounds_size(&bounds))};
+    spread_directions(s.directions);
+    uint32_t point_count, *points = model_weld(pool, model, 0, &point_count);
+    bool *seen = pool_take(pool, point_count, sizeof *seen);
+    bool *stays = pool_take(pool, model->count, sizeof *stays);
+    if (rays_start(&s.rays, pool, model, PODFMT_MATERIAL_BLEND | PODFMT_MATERIAL_CUTOUT)) {
+        for (uint32_t t = 0; t < model->count; t++) {
+            const uint32_t *at = points + 3 * (size_t)t;
+            if (!(seen[at[0]] && seen[at[1]] && seen[at[2]]) && is_seen(&s, t))
+                seen[at[0]] = seen[at[1]] = seen[at[2]] = true;
+        }
+        /* The looks are few, so the neighbors of a triangle that is seen stay with it. */
+        for (size_t i = 0; i < 3 * (size_t)model->count; i++)
+            stays[i / 3] |= seen[points[i]];
+        model_keep(model, stays);
+    }
+    arena_rewind(pool->arena, mark);
+}

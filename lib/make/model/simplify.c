@@ -1,0 +1,277 @@
+/* Brings a model down to a number of triangles.
+ *
+ * What is hidden goes first. Then the scene's simplifier runs with a growing error, and parts that
+ * are smaller than the error go. It cannot move a seam between colors or pieces of a texture, and
+ * where many meet it is stuck. So the bare shape is tried too; if that comes out much truer, it is
+ * taken, and the model's look is baked onto it. */
+#include "make/model/simplify.h"
+
+#include "core/number.h"
+#include "scene/builder.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* Errors are parts of the model's size. */
+#define FIRST_ERROR 0.0002
+#define GOOD_ERROR 0.004
+#define STUCK_ERROR 0.03
+#define GROWTH 1.3
+#define SMALL_PART 4     /* times the error */
+#define GROUP_WEIGHT 2   /* a wheel must stay round, so its errors count this many times */
+#define CREASE 0.7       /* the cosine of the sharpest angle that is shaded smoothly */
+#define FLAT_CREASE 0.97 /* the same where the model was shaded flat */
+
+struct reduction {
+    struct making *m;
+    const struct model *model;
+    uint32_t *indices, count; /* of triangles */
+    uint32_t vertex_count;
+    uint32_t *corners; /* for each vertex, one of the model's corners, 3 to a triangle */
+    uint32_t *points;  /* for each vertex; several share one on a seam */
+    float *positions;
+    double error, size;
+};
+
+struct vertex_key {
+    uint32_t point, material;
+    int32_t uv[2], color[3];
+};
+
+static const struct model_corner *corner_at(const struct model *model, size_t corner)
+{
+    return &model->triangles[corner / 3].corners[corner % 3];
+}
+
+static int32_t in_steps(double value, double steps)
+{
+    return (int32_t)round(clamp(value * steps, -1e9, 1e9));
+}
+
+static struct vertex_key key_of(const struct model *model, size_t corner, uint32_t point)
+{
+    const struct model_corner *c = corner_at(model, corner);
+    struct vertex_key key = {point, .material = model->triangles[corner / 3].material};
+    for (size_t n = 0; n < 2 && model_material(model, key.material)->image >= 0; n++)
+        key.uv[n] = in_steps(c->uv[n], 4096);
+    for (size_t n = 0; n < 3; n++)
+        key.color[n] = in_steps(c->color[n], 64);
+    return key;
+}
+
+/* The simplifier knows a seam by equal positions, so all vertices of a point get the same. */
+static void place_vertices(struct reduction *r, const uint32_t *first_corners)
+{
+    for (size_t v = 0; v < r->vertex_count; v++) {
+        uint32_t corner = first_corners[r->points[v]];
+        vec_store(r->positions + 3 * v, corner_at(r->model, corner)->at);
+    }
+}
+
+static bool start(struct reduction *r, bool with_seams, double cell)
+{
+    struct pool *pool = &r->m->pool;
+    size_t corners = 3 * (size_t)r->model->count;
+    uint32_t point_count;
+    r->count = r->model->count;
+    r->indices = model_weld(pool, r->model, cell, &point_count);
+    r->corners = pool_take(pool, corners, sizeof *r->corners);
+    r->points = pool_take(pool, corners, sizeof *r->points);
+    r->positions = pool_take(pool, corners, 3 * sizeof *r->positions);
+    struct arena_mark mark = pool->arena->top;
+    uint32_t *first_corners = pool_take(pool, point_count, sizeof *first_corners);
+    struct key_set vertices = {.key_size = sizeof(struct vertex_key)};
+    for (size_t i = corners; i-- > 0 && pool_ok(pool);) {
+        uint32_t point = r->indices[i];
+        struct vertex_key key =
+            with_seams ? key_of(r->model, i, point) : (struct vertex_key){.point = point};
+        uint32_t vertex = r->indices[i] = key_set_add(pool, &vertices, &key);
+        r->corners[vertex] = first_corners[point] = (uint32_t)i;
+        r->points[vertex] = point;
+    }
+    r->vertex_count = vertices.keys.count;
+    if (pool_ok(pool))
+        place_vertices(r, first_corners);
+    arena_rewind(pool->arena, mark);
+    return pool_ok(pool);
+}
+
+/* Also drops the triangles that two corners in one point have left without an area. */
+static void drop_small_parts(struct reduction *r, uint32_t most)
+{
+    struct pool *pool = &r->m->pool;
+    struct arena_mark mark = pool->arena->top;
+    uint32_t *points = pool_take(pool, r->count, 3 * sizeof *points), kept = 0;
+    for (size_t i = 0; points && i < 3 * (size_t)r->count; i++)
+        points[i] = r->points[r->indices[i]];
+    const uint32_t *parts = find_parts(pool, points, r->count, r->vertex_count);
+    struct bounds *bounds = pool_take(pool, r->vertex_count, sizeof *bounds);
+    for (size_t t = 0; bounds && t < r->count; t++)
+        bounds[parts[t]] = NO_BOUNDS;
+    for (size_t i = 0; bounds && i < 3 * (size_t)r->count; i++)
+        bounds_add(&bounds[parts[i / 3]], vec_of_floats(r->positions + 3 * (size_t)r->indices[i]));
+    for (size_t t = 0; bounds && t < r->count; t++) {
+        const uint32_t *at = points + 3 * t;
+        bool is_small =
+            vec_length(bounds_size(&bounds[parts[t]])) < SMALL_PART * r->error * r->size;
+        if (at[0] != at[1] && at[1] != at[2] && at[2] != at[0] && !(is_small && r->count > most))
+            memmove(r->indices + 3 * (size_t)kept++, r->indices + 3 * t, 3 * sizeof *r->indices);
+    }
+    r->count = kept;
+    arena_rewind(pool->arena, mark);
+}
+
+/* Whether it gets to `most` triangles before the error passes `limit`. */
+static bool reduce(struct reduction *r, uint32_t most, double limit)
+{
+    for (r->error = FIRST_ERROR; r->error < limit; r->error *= GROWTH) {
+        drop_small_parts(r, most);
+        if (!voice_progress(&r->m->voice, "simplifying", 0.4))
+            return false;
+        size_t left = r->m->scene->simplify(r->indices, 3 * (size_t)r->count, r->positions,
+                                            r->vertex_count, 3 * (size_t)most, (float)r->error);
+        if (left > 3 * (size_t)r->count) {
+            error_set(&r->m->edit.error, PODFMT_ERROR_MEMORY, "out of memory");
+            return false;
+        }
+        r->count = (uint32_t)(left / 3);
+        if (r->count <= most)
+            return true;
+    }
+    return false;
+}
+
+/* Where even the bare shape is stuck, ever coarser grids melt its points together. */
+static bool reduce_bare(struct reduction *r, uint32_t most, double limit)
+{
+    struct arena_mark mark = r->m->pool.arena->top;
+    for (double cell = 0; start(r, false, cell * r->size); cell = larger(2 * cell, 0.002)) {
+        if (reduce(r, most, smaller(limit, larger(cell, STUCK_ERROR / 2)))) {
+            r->error = larger(r->error, cell / 2);
+            return true;
+        }
+        if (cell > limit)
+            break;
+        arena_rewind(r->m->pool.arena, mark);
+    }
+    return false;
+}
+
+/* Each corner gets the mean of the triangles around it that do not lie beyond a crease. */
+static void work_out_normals(const struct reduction *r, struct model *made, const bool *smooth)
+{
+    struct pool *pool = &r->m->pool;
+    uint32_t *firsts = pool_take(pool, r->vertex_count, sizeof *firsts); /* a corner plus 1 */
+    uint32_t *next = pool_take(pool, made->count, 3 * sizeof *next);
+    for (uint32_t i = 0; next && i < 3 * made->count; i++) {
+        next[i] = firsts[r->points[r->indices[i]]];
+        firsts[r->points[r->indices[i]]] = i + 1;
+    }
+    for (uint32_t i = 0; next && i < 3 * made->count; i++) {
+        struct vec own = vec_unit(triangle_normal(&made->triangles[i / 3])), sum = {0, 0, 0};
+        for (uint32_t link = firsts[r->points[r->indices[i]]]; link && pool_work(pool, 4);
+             link = next[link - 1]) {
+            struct vec other = triangle_normal(&made->triangles[(link - 1) / 3]);
+            if (vec_dot(own, vec_unit(other)) > (smooth[i / 3] ? CREASE : FLAT_CREASE))
+                sum = vec_add(sum, other);
+        }
+        made->triangles[i / 3].corners[i % 3].normal = vec_unit(sum);
+    }
+}
+
+static struct model model_of(const struct reduction *r)
+{
+    struct model made = *r->model;
+    made.triangles = pool_take(&r->m->pool, r->count, sizeof *made.triangles);
+    bool *flags = pool_take(&r->m->pool, r->count, sizeof *flags);
+    made.count = flags ? r->count : 0;
+    for (size_t t = 0; t < made.count; t++) {
+        made.triangles[t] = r->model->triangles[r->corners[r->indices[3 * t]] / 3];
+        for (size_t i = 0; i < 3; i++) {
+            uint32_t corner = r->corners[r->indices[3 * t + i]];
+            made.triangles[t].corners[i] = *corner_at(r->model, corner);
+            made.triangles[t].corners[i].at =
+                vec_of_floats(r->positions + 3 * (size_t)r->indices[3 * t + i]);
+            flags[t] |= triangle_is_smooth(&r->model->triangles[corner / 3]);
+        }
+    }
+    work_out_normals(r, &made, flags);
+    for (size_t t = 0; t < made.count; t++)
+        flags[t] = vec_length(triangle_normal(&made.triangles[t])) > 0;
+    model_keep(&made, flags);
+    return made;
+}
+
+/* Scales each group but the first about its own point. */
+static void swell(struct model *model, const struct list *centers, double factor)
+{
+    for (uint32_t t = 0; t < model->count; t++) {
+        struct model_triangle *triangle = &model->triangles[t];
+        for (size_t i = 0; i < 3 && triangle->group; i++)
+            triangle->corners[i].at =
+                vec_between(((const struct vec *)centers->items)[triangle->group],
+                            triangle->corners[i].at, factor);
+    }
+}
+
+static struct list centers_of_groups(struct pool *pool, const struct model *model)
+{
+    struct list centers = {0};
+    for (uint32_t t = 0; t < model->count; t++) {
+        while (centers.count <= model->triangles[t].group && pool_ok(pool)) {
+            struct bounds bounds = model_bounds(model, centers.count);
+            struct vec center = bounds_middle(&bounds);
+            pool_push(pool, &centers, &center, sizeof center);
+        }
+    }
+    return centers;
+}
+
+/* Returns how far the surface has moved, or so. */
+static double reduce_model(struct making *m, struct model *model, uint32_t most, bool *baked)
+{
+    struct list centers = centers_of_groups(&m->pool, model);
+    if (!making_ok(m))
+        return 0;
+    swell(model, &centers, GROUP_WEIGHT);
+    struct bounds bounds = model_bounds(model, ANY_GROUP);
+    struct vec size = bounds_size(&bounds);
+    struct reduction seamed = {m, model, .size = larger(larger(size.x, size.y), size.z)};
+    struct reduction bare = seamed;
+    bool reached = start(&seamed, true, 0) && reduce(&seamed, most, STUCK_ERROR);
+    *baked = !(reached && seamed.error < GOOD_ERROR) &&
+             reduce_bare(&bare, most, reached ? seamed.error / 2 : HUGE_VAL);
+    if (!making_ok(m))
+        return 0;
+    const struct reduction *best = *baked ? &bare : &seamed;
+    struct model made = model_of(best);
+    swell(&made, &centers, 1.0 / GROUP_WEIGHT);
+    swell(model, &centers, 1.0 / GROUP_WEIGHT);
+    if (*baked && voice_progress(&m->voice, "baking", 0.5))
+        model_bake(&m->pool, &made, model, best->error * best->size);
+    *model = made;
+    return best->error * best->size;
+}
+
+bool model_simplify(struct making *m, struct model *model, uint32_t most)
+{
+    uint32_t before = model->count;
+    if (before <= most || !voice_progress(&m->voice, "finding what is hidden", 0.15))
+        return making_ok(m);
+    if (!m->scene->simplify)
+        return voice_warn(&m->voice,
+                          "the model keeps its %" PRIu32 " triangles, since its scene has no "
+                          "simplifier; compose it with podfmt_simplify",
+                          before);
+    model_drop_hidden(&m->pool, model);
+    uint32_t hidden = before - model->count;
+    bool baked = false;
+    double error = model->count > most ? reduce_model(m, model, most, &baked) : 0;
+    if (model->count == 0)
+        return making_refuse(m, "simplifying leaves nothing of the model; raise --triangles");
+    return voice_note(&m->voice,
+                      "simplified: from %" PRIu32 " triangles, of which %" PRIu32
+                      " were hidden; the rest moved by about %s cm%s",
+                      before, hidden, real_text(100 * error, 1).text,
+                      baked ? ", and their colors were baked into new textures" : "");
+}

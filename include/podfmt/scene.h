@@ -138,7 +138,9 @@ PODFMT_API const podfmt_error *podfmt_scene_warnings(const podfmt_scene *scene, 
 /* Writing a changed node back */
 
 enum {
-    PODFMT_SET_ALL_SETS = 1 << 0 /* a POD car's changed piece goes into all three body sets */
+    PODFMT_SET_ALL_SETS = 1 << 0, /* a POD car's changed piece goes into all three body sets */
+    /* For podfmt_set_scene: the model's colors were cut off at 1, so 1 also stands for more. */
+    PODFMT_SET_CLAMPED_COLORS = 1 << 1
 };
 
 /* Gives a car the shape of `node`, in place of the node of that name in `scene`. The scene is one
@@ -163,6 +165,23 @@ PODFMT_API podfmt_status podfmt_set_node(podfmt_file *file, const podfmt_scene *
                                          size_t material_count, uint32_t flags,
                                          podfmt_warning_fn warn, void *user, int32_t *changed,
                                          podfmt_error *error);
+
+/* Gives a POD track or an SMX all that `model` shows: sectors, new objects and pictures, props, and
+ * markers. `exported` is the scene that the model began as: one of `file` as it is now, made with
+ * the same choice "show". Nodes and materials are matched by name; docs/tracks.md has the rules.
+ * What has not changed keeps its bytes. A node that the model lacks is removed, but a marker only
+ * if it was shown. Make a new scene before a second round of edits.
+ *
+ * The options' listener gets a warning for each thing that is not stored, and then a note for each
+ * that is; without a note, the file is as it was. The choice "pages" limits a track's pages.
+ * `flags` is 0 or PODFMT_SET_CLAMPED_COLORS.
+ *
+ * A failed call changes nothing. Fails with PODFMT_ERROR_VALUE for another kind of file, and for
+ * what it cannot hold, naming the node; _ARGUMENT for another file's scene; or with _STOPPED,
+ * _MEMORY or _LIMIT. */
+PODFMT_API podfmt_status podfmt_set_scene(podfmt_file *file, const podfmt_scene *exported,
+                                          const podfmt_scene *model, uint32_t flags,
+                                          const podfmt_options *options, podfmt_error *error);
 
 #ifdef __cplusplus
 }

@@ -17,8 +17,6 @@ struct way {
     uint32_t start_role, checkpoint_role, line_role;
 };
 
-static const char *const level_names[LEVELS] = {"easy", "medium", "hard"};
-
 static void add_grid(struct builder *b, const struct grid *grid, const struct way *way)
 {
     if (!section_is_present(grid->source) || grid->slots.count == 0)
@@ -90,7 +88,7 @@ static void add_ribbons(struct builder *b, const struct lines *lines, const stru
                         unsigned level)
 {
     char name[NAME_SIZE], path[PATH_SIZE];
-    snprintf(name, sizeof name, "%slines_%s", way->prefix, level_names[level]);
+    snprintf(name, sizeof name, "%slines_%s", way->prefix, track_level_names[level]);
     snprintf(path, sizeof path, "%slevels[%u].lines", way->within, level);
     const struct list *stretches = lines->stretches.items;
     for (uint32_t s = 0; s < lines->stretches.count; s++) {
@@ -121,7 +119,7 @@ static void add_trails(struct builder *b, const struct lines *lines, const struc
             if (!trail_is_sound(lines, &trails[t]) || trails[t].point_count < 2)
                 continue;
             char name[NAME_SIZE], path[PATH_SIZE];
-            snprintf(name, sizeof name, "%strail_%s%" PRIu32, way->prefix, level_names[level],
+            snprintf(name, sizeof name, "%strail_%s%" PRIu32, way->prefix, track_level_names[level],
                      number);
             snprintf(path, sizeof path,
                      "%slevels[%u].lines.stretches[%" PRIu32 "].trails[%" PRIu32 "]", way->within,

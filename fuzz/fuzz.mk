@@ -5,7 +5,7 @@ OUT ?= $(BUILD)/fuzz
 HARNESSES := $(patsubst fuzz/%_fuzzer.c,%,$(wildcard fuzz/*_fuzzer.c))
 FUZZ_SUPPORT := $(patsubst %,$(BUILD)/tests/support/%.o,pile stand_ins specimen transcript \
 	edit_script file_invariants scene_invariants)
-HARNESS_NEEDS = $(BUILD)/fuzz/harness.o $(FUZZ_SUPPORT) $(RENDER_OBJECTS) $(LIB_OBJECTS)
+HARNESS_NEEDS = $(BUILD)/fuzz/harness.o $(FUZZ_SUPPORT) $(LIB_OBJECTS)
 SEEDS := $(BUILD)/fuzz/seeds
 # These also link libpodfmt-exchange.
 EXCHANGE_HARNESSES := $(patsubst fuzz/%_fuzzer.c,%,$(shell grep -ls 'include.*exchange' fuzz/*_fuzzer.c))
@@ -13,7 +13,7 @@ EXCHANGE_PROGRAMS := $(EXCHANGE_HARNESSES:%=$(BUILD)/fuzz/%_replay) $(EXCHANGE_H
 $(EXCHANGE_PROGRAMS): $(EXCHANGE_OBJECTS) $(EXCHANGE_FOREIGN)
 $(EXCHANGE_PROGRAMS): HARNESS_LIBS = $(EXCHANGE_LIBS)
 
-$(BUILD)/fuzz/%.o $(FUZZ_SUPPORT): PART_CFLAGS = -Itests -Ilib -Iviewer
+$(BUILD)/fuzz/%.o $(FUZZ_SUPPORT): PART_CFLAGS = -Itests -Ilib
 
 $(BUILD)/fuzz/write_seeds: $(BUILD)/fuzz/seeds.o $(FUZZ_SUPPORT) $(LIB_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lm -o $@

@@ -1,7 +1,6 @@
 VIEWER := $(BUILD)/pod-viewer$(EXE)
-VIEWER_SOURCES := $(wildcard $(foreach part,cli render,viewer/$(part)/*.c viewer/$(part)/*/*.c))
+VIEWER_SOURCES := $(wildcard viewer/cli/*.c viewer/cli/*/*.c)
 VIEWER_OBJECTS := $(VIEWER_SOURCES:%.c=$(BUILD)/%.o)
-RENDER_OBJECTS := $(filter $(BUILD)/viewer/render/%,$(VIEWER_OBJECTS))
 # The command has its own copy of these, as each library has.
 VIEWER_PARTS := $(patsubst %,$(BUILD)/lib/core/%.o,error system words \
 	$(if $(shell grep -s fx_text viewer/cli/number.c),,number))
@@ -50,8 +49,7 @@ endif
 # With LINK=shared it loads both libraries in place of holding them.
 VIEWER_LINKS := $(if $(filter shared,$(LINK)),$(EXCHANGE_SHARED) $(SHARED_LIB),$(EXCHANGE_STATIC) $(STATIC_LIB))
 
-$(RENDER_OBJECTS): PART_CFLAGS = -Iviewer
-$(filter-out $(RENDER_OBJECTS),$(VIEWER_OBJECTS)): PART_CFLAGS = -Iviewer -Ilib $(VIEWER_CFLAGS)
+$(VIEWER_OBJECTS): PART_CFLAGS = -Iviewer -Ilib $(VIEWER_CFLAGS)
 $(VIEWER_OBJECTS): | $(VIEWER_NEEDS)
 
 .PHONY: viewer

@@ -13,13 +13,14 @@ package_cflags = $(patsubst -I%,-isystem %,$(filter-out -I/usr/include,$(shell $
 FOREIGN_PACKAGES := zlib libspng libstb yajl meshoptimizer
 FOREIGN_READY := $(FOREIGN_PACKAGES:%=$(SOURCES)/%/ready)
 FOREIGN_C := libspng/spng/spng \
-	$(addprefix zlib/,adler32 crc32 deflate inffast inflate inftrees trees zutil) \
+	$(addprefix zlib/,adler32 compress crc32 deflate inffast inflate inftrees trees zutil) \
 	yajl/src/yajl $(addprefix yajl/src/yajl_,alloc buf encode gen lex parser)
 FOREIGN_CXX := $(addprefix meshoptimizer/src/,indexcodec indexgenerator simplifier vertexcodec vertexfilter)
 FOREIGN_INCLUDES := -DSPNG_STATIC \
 	$(patsubst %,-isystem $(SOURCES)/%,zlib libspng/spng libstb yajl/include yajl/include/yajl meshoptimizer/src)
+# zlib takes today's macOS for the classic one, and would define fdopen away.
 FOREIGN_FLAGS := -w -DNDEBUG -ffp-contract=off -fvisibility=hidden $(FOREIGN_INCLUDES) \
-	-DSPNG_DISABLE_OPT -DMESHOPTIMIZER_NO_SIMD
+	-Dfdopen=fdopen -DSPNG_DISABLE_OPT -DMESHOPTIMIZER_NO_SIMD
 # meshoptimizer is C++ that needs nothing of C++'s library but new, for which it gets malloc below.
 AS_CXX := -x c++ -nostdinc++ -fno-exceptions -fno-rtti -fno-threadsafe-statics -include stdlib.h
 

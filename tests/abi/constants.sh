@@ -4,8 +4,8 @@
 # but no function's type names them, so abidw does not see them.
 set -eu
 {
-    printf '#include <podfmt/podfmt.h>\n#include <stdio.h>\nint main(void) {\n'
-    gcc -E -dD -P include/podfmt/podfmt.h | grep -oE '\bPODFMT_[A-Z0-9_]+' | LC_ALL=C sort -u |
+    printf '#include <podfmt/exchange.h>\n#include <stdio.h>\nint main(void) {\n'
+    gcc -E -dD -P include/podfmt/exchange.h | grep -oE '\bPODFMT_[A-Z0-9_]+' | LC_ALL=C sort -u |
         grep -vE '_H$|^PODFMT_(API|VERSION(_MINOR|_PATCH)?)$' |
         sed 's/.*/printf("& %lld\\n", (long long)&);/'
     echo '}'

@@ -8,7 +8,7 @@ WASM_COMPILE = $(WASM_CC) -std=c11 -ffp-contract=off -fvisibility=hidden -ftls-m
 	$(WARNINGS) -Iinclude -Ilib -Iviewer $(FOREIGN_INCLUDES) $(WASM_CFLAGS)
 # With the stack first, an overflow traps instead of running into the data.
 WASM_LINK = $(WASM_CC) $(WASM_CFLAGS) -Wl,--strip-debug,--stack-first,-z,stack-size=1048576
-WASM_OBJECTS := $(patsubst %.c,$(WASM)/%.o,$(LIB_SOURCES) $(wildcard viewer/render/*.c))
+WASM_OBJECTS := $(patsubst %.c,$(WASM)/%.o,$(LIB_SOURCES))
 WASM_EXCHANGE := $(EXCHANGE_SOURCES:%.c=$(WASM)/%.o) $(call foreign_objects,$(WASM))
 
 $(eval $(call foreign_rules,$(WASM),$$(WASM_CC) -ftls-model=local-exec $$(WASM_CFLAGS)))

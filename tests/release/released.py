@@ -1,0 +1,43 @@
+"""What the tests of the released files share."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from harness import DATA, EXAMPLE_DATA, viewer
+
+DIST = Path(os.environ["DIST"])
+VERSION = os.environ["VERSION"]
+CAR = EXAMPLE_DATA / "COMET.BV4"
+MODELS = [CAR, EXAMPLE_DATA / "ISLAND.BL4", EXAMPLE_DATA / "SWIFT.vob"]
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, timeout=600, **options)
+    assert done.returncode == 0, (command, done.stderr.decode())
+    return done.stdout
+
+
+def work(command, folder):
+    """Does some of everything in `folder`, and gives the files that it made by their names."""
+    folder.mkdir()
+    for file in [*MODELS, DATA / "sounds.MEG"]:
+        (folder / file.name).write_bytes(file.read_bytes())
+        command("export", file.name, f"{file.stem}-é", cwd=folder)
+        command("import", f"{file.stem}-é", f"again-{file.name}", cwd=folder)
+        (folder / f"{file.stem}.json").write_bytes(command("info", "--json", file.name, cwd=folder))
+    for file in MODELS:
+        command("render", file.name, f"{file.stem}.png", "--size", "160x120", cwd=folder)
+    command("export", CAR.name, "obj", "--format", "obj", cwd=folder)
+    command("new", "car", "SWIFT-é/model.glb", "NEW.BV4", "--donor", CAR.name, cwd=folder)
+    command("render", "NEW.BV4", "NEW.png", "--size", "160x120", cwd=folder)
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in files}
+
+
+def assert_works_as_ours(program, folder):
+    """`program` is the words that start a pod-viewer."""
+    ours = work(lambda *words, cwd: viewer(*words, cwd=cwd).bytes, folder / "ours")
+    theirs = work(lambda *words, cwd: run(*program, *words, cwd=cwd), folder / "Jeux vidéo 游戏")
+    assert theirs.keys() == ours.keys()
+    assert [name for name in ours if theirs[name] != ours[name]] == []

@@ -46,8 +46,10 @@ typedef struct podfmt_context {
     void *allocator_user;
     podfmt_listen_fn listen; /* or NULL */
     void *listener_user;
-    const podfmt_file *twin;       /* or NULL */
-    int64_t max_input, max_memory; /* as the options of these names */
+    const podfmt_file *twin; /* or NULL */
+    /* As the options of these names. */
+    int64_t max_input, max_memory;
+    uint32_t body_set, lod;
 } podfmt_context;
 
 PODFMT_API void podfmt_options_get_context(const podfmt_options *options, podfmt_context *context);

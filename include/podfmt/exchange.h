@@ -4,7 +4,8 @@
  * The rules of base.h hold, with these additions:
  * - A message starts with the name of the buffer that it is about, if there is one.
  * - Warnings and notes go to the listener of the options.
- * - The decoders of JPEG, TGA and BMP and of compressed meshes take memory from malloc. */
+ * - The codecs of pictures and of compressed meshes and sounds take their working memory from
+ *   malloc. */
 #ifndef PODFMT_EXCHANGE_H
 #define PODFMT_EXCHANGE_H
 
@@ -44,6 +45,29 @@ PODFMT_API podfmt_status podfmt_folder_get(podfmt_folder *folder, const char *na
 /* The names in the order of their arrival; NULL past the last. They belong to the folder. */
 PODFMT_API const char *podfmt_folder_name(const podfmt_folder *folder, size_t index);
 
+/* Exporting and importing. docs/export.md describes the folder. */
+
+/* The file as ordinary files: file.json, models, pictures, sounds and text. It follows the choices
+ * "format", "layers", "variant", "lod", "show" and "size", the twin and the textures of the
+ * options. Free the result with podfmt_folder_free. Fails with PODFMT_ERROR_ARGUMENT for a wrong
+ * choice, or with _MEMORY, _LIMIT or _STOPPED. */
+PODFMT_API podfmt_folder *podfmt_export(const podfmt_file *file, const podfmt_options *options,
+                                        podfmt_error *error);
+
+/* Builds the file that an exported folder's file.json describes, and applies each other file that
+ * was changed. The folder must list its names. It follows the choices "model", "all-sets" and
+ * "rebuild". Once all has gone well, the listener gets a note for each change; there is none if the
+ * result is the exported file. Free it with podfmt_file_free.
+ * Fails with PODFMT_ERROR_VALUE for a change that cannot be applied, and as podfmt_build and
+ * podfmt_read_model do. */
+PODFMT_API podfmt_file *podfmt_import(podfmt_folder *folder, const podfmt_options *options,
+                                      podfmt_error *error);
+
+/* Hands `write` what a person is told of a file, as the JSON of `pod-viewer info --json` without
+ * its "path". Fails with PODFMT_ERROR_IO, _MEMORY, _LIMIT or _STOPPED. */
+PODFMT_API podfmt_status podfmt_info(const podfmt_file *file, podfmt_write_fn write, void *user,
+                                     const podfmt_options *options, podfmt_error *error);
+
 /* Models */
 
 /* Reads the glTF or OBJ of this name as a scene, as podfmt_scene_compose describes one. The files
@@ -53,6 +77,11 @@ PODFMT_API const char *podfmt_folder_name(const podfmt_folder *folder, size_t in
 PODFMT_API podfmt_scene *podfmt_read_model(podfmt_folder *folder, const char *name,
                                            const podfmt_options *options, podfmt_error *error);
 
+/* A podfmt_simplify_fn, by meshoptimizer, which takes memory from malloc. The scenes of
+ * podfmt_read_model have it. */
+PODFMT_API size_t podfmt_simplify(uint32_t *indices, size_t index_count, const float *positions,
+                                  size_t vertex_count, size_t target, float error);
+
 /* Pictures */
 
 /* Decodes a PNG, JPEG, TGA, BMP or DDS, with the values that were painted: no gamma or profile is
@@ -61,9 +90,9 @@ PODFMT_API podfmt_scene *podfmt_read_model(podfmt_folder *folder, const char *na
 PODFMT_API podfmt_image *podfmt_read_picture(const void *data, size_t size,
                                              const podfmt_options *options, podfmt_error *error);
 
-/* A podfmt_texture_fn whose `user` is a podfmt_folder. It takes the file that is listed as NAME.dds,
- * .png, .jpg or .jpeg, in any letter case and at any depth, and for the skin the one that the choice
- * "skin" names. Fails as podfmt_folder_get and podfmt_read_picture do. */
+/* A podfmt_texture_fn whose `user` is a podfmt_folder. It takes the file that is listed as
+ * NAME.dds, .png, .jpg or .jpeg, in any letter case and at any depth, and for the skin the one that
+ * the choice "skin" names. Fails as podfmt_folder_get and podfmt_read_picture do. */
 PODFMT_API podfmt_image *podfmt_find_texture(void *folder, const char *name, int32_t skin,
                                              const podfmt_options *options, podfmt_error *error);
 

@@ -177,5 +177,7 @@ void podfmt_options_get_context(const podfmt_options *options, podfmt_context *c
                                     .listener_user = options->listener_user,
                                     .twin = options->twin,
                                     .max_input = (int64_t)options->max_input,
-                                    .max_memory = (int64_t)options->max_memory};
+                                    .max_memory = (int64_t)options->max_memory,
+                                    .body_set = options->body_set,
+                                    .lod = options->lod};
 }

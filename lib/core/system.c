@@ -236,8 +236,24 @@ static FILE *create_beside(const char *target, char *name)
     return NULL;
 }
 
-podfmt_status system_replace(const char *path, produce_fn *produce, const void *subject,
-                             podfmt_error *error)
+static podfmt_status fail_as_taken(podfmt_error *error)
+{
+    return error_set(error, PODFMT_ERROR_PATH, "the file exists already");
+}
+
+/* Of two programs that want one name, only one can make a file of it. Links would do without the
+ * empty file, but not every disk has them. */
+static podfmt_status claim(const char *path, podfmt_error *error)
+{
+    FILE *file = open_file(path, "wbx");
+    if (!file)
+        return errno == EEXIST ? fail_as_taken(error) : fail_to_write(error);
+    (void)fclose(file);
+    return PODFMT_OK;
+}
+
+static podfmt_status save(const char *path, bool replaces, produce_fn *produce, const void *subject,
+                          podfmt_error *error)
 {
     file_status old;
     bool exists = get_status(path, &old);
@@ -245,6 +261,8 @@ podfmt_status system_replace(const char *path, produce_fn *produce, const void *
         errno = EISDIR;
         return fail_to_write(error);
     }
+    if (exists && S_ISREG(old.st_mode) && !replaces)
+        return fail_as_taken(error);
     /* A rename would replace it all the same. */
     if (exists && !(old.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)))
         return error_set(error, PODFMT_ERROR_IO, "the file cannot be written: it is read-only");
@@ -262,9 +280,23 @@ podfmt_status system_replace(const char *path, produce_fn *produce, const void *
     if (exists)
         copy_permissions(file, &old);
     podfmt_status status = fill_and_close(file, produce, subject, error);
+    if (!status && !replaces)
+        status = claim(target, error);
     if (!status && !move_file(temporary, target))
         status = fail_to_write(error);
     if (status)
         remove_file(temporary);
     return status;
+}
+
+podfmt_status system_replace(const char *path, produce_fn *produce, const void *subject,
+                             podfmt_error *error)
+{
+    return save(path, true, produce, subject, error);
+}
+
+podfmt_status system_create(const char *path, produce_fn *produce, const void *subject,
+                            podfmt_error *error)
+{
+    return save(path, false, produce, subject, error);
 }

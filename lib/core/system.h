@@ -21,4 +21,8 @@ typedef podfmt_status produce_fn(const void *subject, podfmt_write_fn write, voi
 podfmt_status system_replace(const char *path, produce_fn *produce, const void *subject,
                              podfmt_error *error);
 
+/* The same, but an ordinary file that is there gives PODFMT_ERROR_PATH. */
+podfmt_status system_create(const char *path, produce_fn *produce, const void *subject,
+                            podfmt_error *error);
+
 #endif

@@ -14,6 +14,13 @@ static inline char small_letter(char letter)
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }
 
+/* Above 15 for what is no digit. */
+static inline unsigned hex_digit(char digit)
+{
+    unsigned number = (uint8_t)digit - (unsigned)'0', letter = ((uint8_t)digit | 0x20U) - 'a';
+    return number < 10 ? number : letter < 6 ? letter + 10 : 16;
+}
+
 /* Compares up to `size` bytes, as strncmp does; SIZE_MAX compares all. */
 bool same_in_any_case(const char *a, const char *b, size_t size);
 

@@ -1,5 +1,6 @@
 #include "exchange/job.h"
 
+#include "core/words.h"
 #include "exchange/folder.h"
 
 #include <inttypes.h>
@@ -47,6 +48,12 @@ podfmt_status job_end(struct job *job, podfmt_error *error)
         job_free(job, job->blocks + 1);
     arena_free(&job->arena);
     return error_pass(error, job_ok(job) ? &job->refusal : &job->error);
+}
+
+bool job_switch(const struct job *job, const char *name)
+{
+    const char *text = podfmt_options_chosen(job->options, name);
+    return text && word_index(next_word(&text), "0,no") < 0;
 }
 
 bool job_fail(struct job *job, podfmt_status code, const char *format, ...)
@@ -161,25 +168,14 @@ const char *job_text(struct job *job, const char *format, ...)
     return text;
 }
 
-uint8_t *buffer_grow(struct buffer *buffer, size_t size)
+bool buffer_reserve(struct buffer *buffer, uint64_t room)
 {
-    if (size > buffer->room - buffer->size || !buffer->data) {
-        uint64_t room = (uint64_t)buffer->size + buffer->size / 2 + size + 64;
-        uint8_t *data = job_resize(buffer->job, buffer->data, room, 1);
-        if (!data)
-            return NULL;
+    uint8_t *data = job_resize(buffer->job, buffer->data, room, 1);
+    if (data) {
         buffer->data = data;
         buffer->room = (size_t)room;
     }
-    buffer->size += size;
-    return buffer->data + buffer->size - size;
-}
-
-void buffer_add(struct buffer *buffer, const void *data, size_t size)
-{
-    uint8_t *room = size ? buffer_grow(buffer, size) : NULL;
-    if (room)
-        memcpy(room, data, size);
+    return data != NULL;
 }
 
 void buffer_add_text(struct buffer *buffer, const char *text)

@@ -1,7 +1,7 @@
 /* One call of libpodfmt-exchange: its memory, its limit, and what it says.
  *
- * Errors stick. After the first, no more memory is given and nothing more is added to a buffer, so
- * a writer need check only at its end. job_end frees all that the job still holds. */
+ * Errors stick. After the first, no more memory is given and no buffer grows, so a writer need
+ * check only at its end. job_end frees all that the job still holds. */
 #ifndef EXCHANGE_JOB_H
 #define EXCHANGE_JOB_H
 
@@ -9,6 +9,7 @@
 #include "core/voice.h"
 
 #include <podfmt/exchange.h>
+#include <string.h>
 
 struct job {
     const podfmt_options *options; /* the caller's; may be NULL */
@@ -34,6 +35,15 @@ static inline bool job_ok(const struct job *job)
 {
     return job->error.code == PODFMT_OK;
 }
+
+/* Whether nothing was refused either. */
+static inline bool job_goes_well(const struct job *job)
+{
+    return job_ok(job) && job->refusal.code == PODFMT_OK;
+}
+
+/* Whether a choice that has no value of its own was made. */
+bool job_switch(const struct job *job, const char *name);
 
 /* Failures. Each returns false. */
 
@@ -66,9 +76,26 @@ struct buffer {
     size_t size, room;
 };
 
-/* Adds `size` bytes for you to fill; NULL after an error. */
-uint8_t *buffer_grow(struct buffer *buffer, size_t size);
-void buffer_add(struct buffer *buffer, const void *data, size_t size);
+/* Gives it this much room in all, which is no less than its size. */
+bool buffer_reserve(struct buffer *buffer, uint64_t room);
+
+/* Adds `size` bytes for you to fill; NULL if there is no room for them. */
+static inline uint8_t *buffer_grow(struct buffer *buffer, size_t size)
+{
+    if ((size > buffer->room - buffer->size || !buffer->data) &&
+        !buffer_reserve(buffer, (uint64_t)buffer->size + buffer->size / 2 + size + 64))
+        return NULL;
+    buffer->size += size;
+    return buffer->data + buffer->size - size;
+}
+
+static inline void buffer_add(struct buffer *buffer, const void *data, size_t size)
+{
+    uint8_t *room = size ? buffer_grow(buffer, size) : NULL;
+    if (room)
+        memcpy(room, data, size);
+}
+
 void buffer_add_text(struct buffer *buffer, const char *text);
 
 /* buffer_add as a podfmt_write_fn. */

@@ -26,16 +26,6 @@ bool option_int(const struct call *call, const char *name, int64_t min, int64_t 
     return false;
 }
 
-bool option_real(const struct call *call, const char *name, double min, double max, double *value)
-{
-    const char *text = option(call, name);
-    if (!text || (parse_real(text, value) && *value >= min && *value <= max))
-        return true;
-    wrong_call(call, "--%s takes a number from %g to %g%s, not '%s'", name, min, max,
-               strchr(text, ',') ? ", with a decimal point" : "", text);
-    return false;
-}
-
 enum status wrong_call(const struct call *call, const char *format, ...)
 {
     va_list values;
@@ -62,13 +52,10 @@ podfmt_options *library_options(const struct call *call)
 static int print_message(void *label, podfmt_level level, const podfmt_error *message)
 {
     char *text = explain(message);
-    const char *before = label ? label : "", *colon = label ? ": " : "";
-    if (level == PODFMT_LEVEL_NOTE)
-        note("%s%s%s", before, colon, text);
-    else if (level == PODFMT_LEVEL_WARNING)
-        warning("%s%s%s", before, colon, text);
-    else if (level == PODFMT_LEVEL_ERROR)
-        fail("%s%s%s", before, colon, text);
+    if (level == PODFMT_LEVEL_PROGRESS)
+        show_step(text, (unsigned)message->offset / 10);
+    else
+        print_at_level(level, label, text);
     free(text);
     return 0;
 }

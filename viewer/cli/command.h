@@ -33,6 +33,7 @@ struct command {
     const char *example;   /* what follows "pod-viewer " */
     int min_arguments, max_arguments;
     const struct command_option *options; /* ended by {0}; NULL if it has none */
+    bool loads_partly; /* it makes do with what can be read of a car or a track */
     enum status (*run)(struct call *call);
 };
 
@@ -55,11 +56,10 @@ struct call {
 /* The last value given for an option; "" for one that takes none; NULL if it was not given. */
 const char *option(const struct call *call, const char *name);
 
-/* Both leave `*value` as it is if the option was not given. For a value that is no number from
- * `min` to `max` they print why and return false: return STATUS_WRONG_CALL then. */
+/* Leaves `*value` as it is if the option was not given. For a value that is no number from `min` to
+ * `max` it prints why and returns false: return STATUS_WRONG_CALL then. */
 bool option_int(const struct call *call, const char *name, int64_t min, int64_t max,
                 int64_t *value);
-bool option_real(const struct call *call, const char *name, double min, double max, double *value);
 
 /* Prints the message and where to find help. Returns STATUS_WRONG_CALL. */
 enum status wrong_call(const struct call *call, const char *format, ...) LIKE_PRINTF(2, 3);

@@ -162,10 +162,13 @@ static struct texts best_matches(const struct data_folder *folder, const char *n
     return paths;
 }
 
-static bool is_version_of(const char *other, const char *path, podfmt_kind kind)
+/* And lies beside it. */
+static bool is_version_of(const char *other, const char *path)
 {
-    return kind && version_by_extension(other).kind == kind &&
-           stem_length(other) == stem_length(path) && same_letters(other, path, stem_length(path));
+    size_t folder = (size_t)(base_name(path) - path);
+    return about_name(path).version && same_letters(other, path, folder) &&
+           base_name(other) == other + folder &&
+           same_name(about_name(other).family, about_name(path).family);
 }
 
 /* The only path; or, of the versions of one car or track, the only 16-bit one; or NULL. */
@@ -176,9 +179,9 @@ static const char *choose(const struct texts *paths)
     const char *chosen = NULL;
     for (size_t i = 0; i < paths->count; i++) {
         const char *path = paths->items[i];
-        if (!is_version_of(path, paths->items[0], version_by_extension(paths->items[0]).kind))
+        if (!is_version_of(path, paths->items[0]))
             return NULL;
-        if (is_16_bit(version_by_extension(path).version)) {
+        if (about_name(path).bits == 16) {
             if (chosen)
                 return NULL;
             chosen = path;
@@ -250,18 +253,4 @@ char *find_name(struct call *call, const char *name)
         fail("%s: %s", name, why);
     free(why);
     return path;
-}
-
-struct texts other_versions(const char *path, podfmt_kind kind)
-{
-    struct texts names = {0}, versions = {0};
-    char *folder = folder_of(path);
-    read_folder(folder, &names);
-    for (size_t i = 0; i < names.count; i++)
-        if (is_version_of(names.items[i], base_name(path), kind) &&
-            !same_name(names.items[i], base_name(path)))
-            add_text(&versions, join_path(folder, names.items[i]));
-    free_texts(&names);
-    free(folder);
-    return versions;
 }

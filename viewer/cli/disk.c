@@ -32,7 +32,7 @@ static podfmt_status fetch(void *user, const char *name, const void **data, size
 {
     struct disk_folder *disk = user;
     /* With its folder, a file named "-" is not taken for standard input. */
-    char *given = name[0] == '/' ? copy_text(name) : format_text("%s/%s", disk->root, name);
+    char *given = is_whole_path(name) ? copy_text(name) : format_text("%s/%s", disk->root, name);
     char *path = in_any_case(given);
     struct input input = {0};
     struct stat about;
@@ -92,6 +92,8 @@ enum status write_folder(const struct call *call, podfmt_folder *folder, const c
         status = podfmt_folder_get(folder, name, &data, &size, &error)
                      ? call_failed(call, NULL, &error)
                      : write_into_folder(&output, name, data, size);
+        if (strcmp(name, MANIFEST_NAME) == 0)
+            output.seal = name;
     }
     return close_output_folder(&output, status);
 }

@@ -6,6 +6,8 @@
 
 #include <podfmt/exchange.h>
 
+#define MANIFEST_NAME "file.json"
+
 /* A folder that reads each file when it is asked for, up to --max-input. Its names are paths from
  * `root`, or whole ones, and are found in any letter case. It lists none until you put them. */
 struct disk_folder {

@@ -5,39 +5,27 @@
 
 #include <string.h>
 
-static const char *const game_extensions[] = {
-    [PODFMT_KIND_PICTURES] = ".IMG",   [PODFMT_KIND_STILL] = ".BBM",  [PODFMT_KIND_VOB] = ".vob",
-    [PODFMT_KIND_DICTIONARY] = ".BMD", [PODFMT_KIND_REPLAY] = ".SEQ", [PODFMT_KIND_SMX] = ".smx",
-    [PODFMT_KIND_SOUND_BANK] = ".MEG", [PODFMT_KIND_GHOSTS] = ".GHO", [PODFMT_KIND_PTH] = ".pth"};
-
 static const char *const other_extensions[] = {
     ".png", ".jpg", ".jpeg", ".bmp", ".gif",  ".tga",  ".tif", ".tiff", ".webp", ".dds",
     ".svg", ".pdf", ".glb",  ".obj", ".gltf", ".mtl",  ".fbx", ".stl",  ".dae",  ".blend",
     ".wav", ".mp3", ".ogg",  ".txt", ".json", ".html", ".csv", ".tsv",  ".zip",  ".exe"};
 
+podfmt_name_info about_name(const char *path)
+{
+    podfmt_name_info info;
+    podfmt_about_name(path, &info);
+    return info;
+}
+
 podfmt_layout version_by_extension(const char *path)
 {
-    const char *extension = extension_of(path);
-    if (strlen(extension) == 4 && extension[3] >= '3' && extension[3] <= '9') {
-        if (same_letters(extension, ".BV", 3))
-            return (podfmt_layout){.kind = PODFMT_KIND_CAR, .version = extension[3] - '0'};
-        if (same_letters(extension, ".BL", 3))
-            return (podfmt_layout){.kind = PODFMT_KIND_TRACK, .version = extension[3] - '0'};
-    }
-    return (podfmt_layout){0};
+    podfmt_name_info info = about_name(path);
+    return (podfmt_layout){.kind = info.version ? info.kind : 0, .version = info.version};
 }
 
 podfmt_kind kind_by_extension(const char *path)
 {
-    for (size_t kind = 0; kind < sizeof game_extensions / sizeof *game_extensions; kind++)
-        if (game_extensions[kind] && same_name(extension_of(path), game_extensions[kind]))
-            return (podfmt_kind)kind;
-    return version_by_extension(path).kind;
-}
-
-bool is_16_bit(int32_t version)
-{
-    return version == 4 || version == 7 || version == 9;
+    return about_name(path).kind;
 }
 
 static bool claims_anything(const char *path)
@@ -59,15 +47,14 @@ enum status check_extension(const char *path, const char *extension)
 
 enum status check_game_extension(const char *path, const podfmt_layout *layout)
 {
-    if (layout->kind == PODFMT_KIND_CAR || layout->kind == PODFMT_KIND_TRACK) {
-        podfmt_layout named = version_by_extension(path);
-        /* Versions 3 and 5 have one layout. */
-        bool alike = (named.version == 3 || named.version == 5) &&
-                     (layout->version == 3 || layout->version == 5);
-        char extension[] = {'.', 'B', layout->kind == PODFMT_KIND_CAR ? 'V' : 'L',
-                            (char)('0' + (alike ? named.version : layout->version)), '\0'};
-        return check_extension(path, extension);
-    }
-    const char *extension = game_extensions[layout->kind];
-    return check_extension(path, extension ? extension : ".BIN");
+    const podfmt_kind_info *kind = podfmt_about_kind(layout->kind);
+    if (!(kind->traits & PODFMT_TRAIT_VERSIONS))
+        return check_extension(path, kind->extension);
+    /* Versions 3 and 5 have one layout. */
+    int32_t named = about_name(path).version;
+    bool alike = (named == 3 || named == 5) && (layout->version == 3 || layout->version == 5);
+    char extension[16];
+    snprintf(extension, sizeof extension, "%s%d", kind->extension,
+             (int)(alike ? named : layout->version));
+    return check_extension(path, extension);
 }

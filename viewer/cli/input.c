@@ -124,7 +124,16 @@ bool load_input(struct call *call, const char *name, struct input *input)
     if (path && !try_load_input(call, path, input, &error))
         fail_with(input->label, &error);
     free(path);
+    if (input->file)
+        warn_if_partial(input->label, input->file);
     return input->file != NULL;
+}
+
+void warn_if_partial(const char *label, const podfmt_file *file)
+{
+    podfmt_error error;
+    if (!file && podfmt_check(file, NULL, NULL, &error))
+        warning("%s: reading stopped, and the rest is kept as bytes: %s", label, error.message);
 }
 
 void close_input(struct input *input)
@@ -151,7 +160,7 @@ podfmt_file *load_twin(const struct call *call, const struct input *car)
     podfmt_options *options = library_options(call);
     podfmt_file *twin = NULL;
     for (size_t i = 0; i < versions.count && !twin; i++) {
-        if (!is_16_bit(version_by_extension(versions.items[i]).version))
+        if (about_name(versions.items[i]).bits != 16)
             continue;
         uint8_t palette[256 * 3];
         twin = podfmt_load_path(versions.items[i], options, NULL);

@@ -32,6 +32,9 @@ bool find_and_read_input(struct call *call, const char *name, struct input *inpu
 bool try_load_input(const struct call *call, const char *path, struct input *input,
                     podfmt_error *error);
 
+/* Says where reading stopped, if it did. load_input has done so. */
+void warn_if_partial(const char *label, const podfmt_file *file);
+
 void close_input(struct input *input);
 
 /* For an 8-bit car whose palette is all zeros: the 16-bit version beside it that gives a palette.

@@ -2,6 +2,7 @@
 #include "cli/alloc.h"
 #include "cli/command.h"
 #include "cli/data.h"
+#include "cli/desktop.h"
 #include "cli/number.h"
 #include "cli/path.h"
 #include "cli/print.h"
@@ -239,12 +240,17 @@ static enum status dispatch(struct call *call, const char *fault)
 int main(int count, char **words)
 {
     prepare_process();
+    prepare_console();
+    enum status served;
+    if (serve_for_desktop(count, words, &served))
+        return (int)served;
     struct call call = {.arguments = allocate((size_t)count + 1, sizeof *call.arguments),
                         .given = allocate((size_t)count, sizeof *call.given),
                         .max_input = INT64_C(256) << 20};
     char *fault = read_words(&call, count, words);
     take_command(&call);
     enum status status = dispatch(&call, fault);
+    end_progress();
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == STATUS_OK)
         status = fail("cannot write to standard output: %s", strerror(errno));
     free(fault);

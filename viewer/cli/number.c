@@ -45,61 +45,12 @@ bool parse_size(const char *text, int64_t *bytes)
     return true;
 }
 
-bool parse_reals(const char *text, const char *separators, double *values, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        char *end;
-        double number = strtod(text, &end);
-        bool ends_well = i + 1 == count ? !*end : *end && strchr(separators, *end);
-        if (end == text || !ends_well || !isfinite(number))
-            return false;
-        values[i] = number;
-        text = end + 1;
-    }
-    return true;
-}
-
 bool parse_real(const char *text, double *value)
 {
-    return parse_reals(text, "", value, 1);
-}
-
-/* Five decimals are finer than 1/65536, so the search ends there. */
-static int fx_decimals(podfmt_fx value, double *number)
-{
-    double scale = 1;
-    for (int decimals = 0;; decimals++) {
-        *number = round(value * scale / PODFMT_FX_ONE) / scale;
-        if (round(*number * PODFMT_FX_ONE) == value)
-            return decimals;
-        scale *= 10;
-    }
-}
-
-double short_fx(podfmt_fx value)
-{
-    double number;
-    fx_decimals(value, &number);
-    return number;
-}
-
-struct number_text fx_text(podfmt_fx value)
-{
-    struct number_text result;
-    double number;
-    int decimals = fx_decimals(value, &number);
-    snprintf(result.text, sizeof result.text, "%.*f", decimals, number);
-    return result;
-}
-
-double short_f32(float value)
-{
-    for (int digits = 1; digits <= 9; digits++) {
-        char text[32];
-        snprintf(text, sizeof text, "%.*g", digits, (double)value);
-        double number = strtod(text, NULL);
-        if ((float)number == value)
-            return number;
-    }
-    return value;
+    char *end;
+    double number = strtod(text, &end);
+    if (end == text || *end || !isfinite(number))
+        return false;
+    *value = number;
+    return true;
 }

@@ -19,6 +19,10 @@ struct buffer {
 /* A podfmt_write_fn for a struct buffer. It always returns 0. */
 int append_bytes(void *buffer, const void *data, size_t size);
 
+/* Both print why, the first by errno, and return STATUS_FAILED. */
+enum status cannot_write(const char *path);
+enum status refuse_to_replace(const char *path);
+
 /* Writes a temporary file and renames it to `path`. Standard output ("-"), a pipe or a device is
  * written directly. A file that exists is refused unless `replace`. */
 enum status write_file(const char *path, const void *data, size_t size, bool replace);
@@ -31,9 +35,12 @@ enum status save_game_file(const struct call *call, const podfmt_file *file, con
 struct output_folder {
     char *path, *staging;
     bool replace;
+    const char
+        *seal; /* NULL, or one of its files that must never lie beside others of another run */
 };
 
-/* `path` and its parents need not exist. If this succeeds, close_output_folder must follow. */
+/* `path` and its parents need not exist. If this succeeds, close_output_folder must follow, and
+ * Ctrl-C waits for that. */
 enum status open_output_folder(const struct call *call, const char *path,
                                struct output_folder *folder);
 

@@ -1,6 +1,9 @@
 #include "cli/path.h"
 
+#include "cli/system.h"
+
 #include <dirent.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -50,6 +53,14 @@ static int fold(const char *text, size_t i)
     return byte == '\\' ? '/' : byte;
 }
 
+char *folded(const char *name)
+{
+    char *small = copy_text(name);
+    for (size_t i = 0; name[i]; i++)
+        small[i] = (char)fold(name, i);
+    return small;
+}
+
 bool same_letters(const char *a, const char *b, size_t size)
 {
     for (size_t i = 0; i < size; i++) {
@@ -64,6 +75,19 @@ bool same_letters(const char *a, const char *b, size_t size)
 bool same_name(const char *a, const char *b)
 {
     return same_letters(a, b, strlen(a) + 1);
+}
+
+bool is_whole_path(const char *path)
+{
+    return path[0] && (strchr(separators, path[0]) || (path[1] == ':' && strchr(separators, ':')));
+}
+
+char *whole_path(const char *path)
+{
+    char *here = resolve_links("."),
+         *whole = is_whole_path(path) ? copy_text(path) : join_path(here, path);
+    free(here);
+    return whole;
 }
 
 bool path_exists(const char *path)

@@ -18,6 +18,15 @@ char *join_path(const char *folder, const char *name);
 bool same_letters(const char *a, const char *b, size_t size);
 bool same_name(const char *a, const char *b);
 
+/* A new text that is the same for all names that are the same in that way. */
+char *folded(const char *name);
+
+/* Whether it starts at a root or a drive. */
+bool is_whole_path(const char *path);
+
+/* A new text, whether or not anything is there. */
+char *whole_path(const char *path);
+
 bool path_exists(const char *path);
 bool is_folder(const char *path);
 

@@ -1,29 +1,11 @@
 #include "cli/print.h"
 
 #include "cli/alloc.h"
+#include "core/words.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* The bytes of the UTF-8 character at `text`, or 0 if there is none. */
-static size_t character_size(const unsigned char *text, uint32_t *code)
-{
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    *code = text[0];
-    if (*code < 0x80)
-        return 1;
-    if (*code < 0xC0 || *code > 0xF4)
-        return 0;
-    size_t size = *code < 0xE0 ? 2 : *code < 0xF0 ? 3 : 4;
-    *code &= 0x7FU >> size;
-    for (size_t i = 1; i < size; i++) {
-        if ((text[i] & 0xC0) != 0x80)
-            return 0;
-        *code = *code << 6 | (text[i] & 0x3FU);
-    }
-    bool surrogate = *code >= 0xD800 && *code <= 0xDFFF;
-    return *code < least[size] || *code > 0x10FFFF || surrogate ? 0 : size;
-}
+#include <unistd.h>
 
 /* The marks that reorder a line count too. */
 static bool is_control(uint32_t code)
@@ -38,7 +20,7 @@ static char *clean(const char *text, bool for_terminal)
     char *end = result;
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
         uint32_t code;
-        size_t size = character_size(at, &code);
+        size_t size = text_next((const char *)at, strnlen((const char *)at, 4), &code);
         if (size && !(for_terminal && is_control(code))) {
             while (size--)
                 *end++ = (char)*at++;
@@ -63,11 +45,53 @@ json_t *json_text(const char *text)
     return string;
 }
 
+/* The progress line has no newline, so that whatever comes next can take its place. */
+static struct {
+    int width;
+    bool counts_files; /* and so takes no notice of the steps within one */
+} progress;
+
+void end_progress(void)
+{
+    if (progress.width)
+        fprintf(stderr, "\r%*s\r", progress.width, "");
+    progress.width = 0;
+}
+
+static void put_progress(const char *count, const char *what)
+{
+    if (!isatty(fileno(stderr)))
+        return;
+    char *cut = format_text("%.56s", what), *safe = printable(cut);
+    fflush(stdout);
+    end_progress();
+    progress.width = fprintf(stderr, "%s %.60s", count, safe);
+    free(safe);
+    free(cut);
+}
+
+void show_progress(const char *name, size_t done, size_t count)
+{
+    char counted[48];
+    snprintf(counted, sizeof counted, "[%zu/%zu]", done + 1, count);
+    progress.counts_files = true;
+    put_progress(counted, name);
+}
+
+void show_step(const char *step, unsigned percent)
+{
+    char counted[16];
+    snprintf(counted, sizeof counted, "[%3u%%]", percent);
+    if (!progress.counts_files)
+        put_progress(counted, step);
+}
+
 LIKE_PRINTF(3, 0)
 static void put_line(FILE *stream, const char *prefix, const char *format, va_list values)
 {
     char *text = format_list(format, values);
     char *safe = printable(text);
+    end_progress();
     if (stream == stderr)
         fflush(stdout); /* keeps the order where both go to one file */
     fprintf(stream, "%s%s\n", prefix, safe);
@@ -108,20 +132,22 @@ enum status fail(const char *format, ...)
     return STATUS_FAILED;
 }
 
-bool refuse(const char *format, ...)
+void print_at_level(podfmt_level level, const char *label, const char *text)
 {
-    va_list values;
-    va_start(values, format);
-    put_line(stderr, "pod-viewer: ", format, values);
-    va_end(values);
-    return false;
+    const char *before = label ? label : "", *colon = label ? ": " : "";
+    if (level == PODFMT_LEVEL_NOTE)
+        note("%s%s%s", before, colon, text);
+    else if (level == PODFMT_LEVEL_WARNING)
+        warning("%s%s%s", before, colon, text);
+    else if (level == PODFMT_LEVEL_ERROR)
+        fail("%s%s%s", before, colon, text);
 }
 
 char *explain(const podfmt_error *error)
 {
     static const char *const names[][2] = {{"PODFMT_OPTION_MAX_INPUT", "--max-input"},
                                            {"PODFMT_OPTION_MAX_MEMORY", "--max-memory"}};
-    for (size_t i = 0; error->code == PODFMT_ERROR_LIMIT && i < 2; i++) {
+    for (size_t i = 0; i < 2; i++) {
         const char *at = strstr(error->message, names[i][0]);
         if (at)
             return format_text("%.*s%s%s", (int)(at - error->message), error->message, names[i][1],
@@ -174,6 +200,7 @@ void add_layout(json_t *object, const podfmt_layout *layout)
 
 void print_json(json_t *value)
 {
+    end_progress();
     /* Ten digits tell any two 16.16 numbers apart. */
     char *text =
         must(json_dumps(value, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(10)));

@@ -17,8 +17,14 @@ void note(const char *format, ...) LIKE_PRINTF(1, 2);
 void warning(const char *format, ...) LIKE_PRINTF(1, 2);
 enum status fail(const char *format, ...) LIKE_PRINTF(1, 2);
 
-/* As `fail`, for a function that tells success by a bool. Returns false. */
-bool refuse(const char *format, ...) LIKE_PRINTF(1, 2);
+/* One of those, by the level of a message of the library. `label` may be NULL. */
+void print_at_level(podfmt_level level, const char *label, const char *text);
+
+/* A line on standard error, if that is a terminal, until the next one or end_progress: the file
+ * that comes after `done` of `count`, or how far one long call is. */
+void show_progress(const char *name, size_t done, size_t count);
+void show_step(const char *step, unsigned percent);
+void end_progress(void);
 
 /* Prints the library's error about the file `label`. Returns STATUS_FAILED. */
 enum status fail_with(const char *label, const podfmt_error *error);

@@ -33,11 +33,6 @@ bool rename_over(const char *from, const char *to)
     return false;
 }
 
-bool sync_file(FILE *stream)
-{
-    return fflush(stream) == 0 && _commit(_fileno(stream)) == 0;
-}
-
 bool is_link(const char *path)
 {
     DWORD attributes = GetFileAttributesA(path);
@@ -86,6 +81,24 @@ void wait_for_interrupt(void)
     WaitForSingleObject(interrupted, INFINITE);
 }
 
+static volatile LONG deferring;
+
+/* It runs on a thread of its own, and the program ends when it returns. */
+static BOOL WINAPI wait_while_deferred(DWORD cause)
+{
+    (void)cause;
+    while (deferring)
+        Sleep(10);
+    return FALSE;
+}
+
+void defer_interrupts(bool deferred)
+{
+    static BOOL installed;
+    installed = installed || SetConsoleCtrlHandler(wait_while_deferred, TRUE);
+    InterlockedExchange(&deferring, deferred);
+}
+
 #else
 
 #include <signal.h>
@@ -108,12 +121,6 @@ bool make_folder(const char *path)
 bool rename_over(const char *from, const char *to)
 {
     return rename(from, to) == 0;
-}
-
-bool sync_file(FILE *stream)
-{
-    /* EINVAL: the file system has no such thing. */
-    return fflush(stream) == 0 && (fsync(fileno(stream)) == 0 || errno == EINVAL);
 }
 
 bool is_link(const char *path)
@@ -158,6 +165,14 @@ void wait_for_interrupt(void)
     sigset_t signals = interrupts();
     int which;
     sigwait(&signals, &which);
+}
+
+void defer_interrupts(bool deferred)
+{
+    sigset_t signals = interrupts();
+    sigaddset(&signals, SIGHUP);
+    sigaddset(&signals, SIGPIPE);
+    sigprocmask(deferred ? SIG_BLOCK : SIG_UNBLOCK, &signals, NULL);
 }
 
 #endif

@@ -14,9 +14,6 @@ bool make_folder(const char *path);
 /* Renames `from`, over the file `to` if there is one. */
 bool rename_over(const char *from, const char *to);
 
-/* Flushes `stream` to the disk. */
-bool sync_file(FILE *stream);
-
 bool is_link(const char *path);
 
 /* The whole path of what exists at `path`, with its links resolved, or NULL. Free it. */
@@ -32,5 +29,8 @@ char *program_path(void);
  * second return. */
 void hold_interrupts(void);
 void wait_for_interrupt(void);
+
+/* While `deferred`, they wait, so that no temporary file stays behind. */
+void defer_interrupts(bool deferred);
 
 #endif

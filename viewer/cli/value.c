@@ -1,7 +1,7 @@
 #include "cli/value.h"
 
 #include "cli/alloc.h"
-#include "cli/number.h"
+#include "core/number.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -42,7 +42,7 @@ char *value_text(const podfmt_field *field, size_t max_bytes)
     case PODFMT_TYPE_FX:
         return copy_text(fx_text((podfmt_fx)field->integer).text);
     case PODFMT_TYPE_F32:
-        return format_text("%.10g", short_f32((float)field->real));
+        return copy_text(f32_text((float)field->real).text);
     case PODFMT_TYPE_BYTES:
         if (field->size == 0 || field->size > max_bytes)
             return format_text("(%" PRIu32 " bytes)", field->size);

@@ -62,4 +62,8 @@ const char *json_string(struct json value, size_t *size);
 const char *json_text(struct json value, const char *usual);
 bool json_is(struct json value, const char *text);
 
+/* Reads a string of two hexadecimal digits for each byte, with any spaces between them, into an
+ * empty buffer. */
+bool json_hex(struct json value, struct buffer *bytes);
+
 #endif

@@ -1,4 +1,5 @@
 #include "core/number.h"
+#include "core/words.h"
 #include "exchange/json/document.h"
 
 #include <string.h>
@@ -87,4 +88,21 @@ bool json_is(struct json value, const char *text)
     size_t size;
     const char *own = json_string(value, &size);
     return own && size == strlen(text) && memcmp(own, text, size) == 0;
+}
+
+bool json_hex(struct json value, struct buffer *bytes)
+{
+    size_t size, count = 0;
+    const char *text = json_string(value, &size);
+    uint8_t *room = text ? buffer_grow(bytes, size / 2) : NULL;
+    for (size_t at = 0; room && at < size; at++) {
+        if (text[at] == ' ')
+            continue;
+        unsigned high = hex_digit(text[at++]), low = at < size ? hex_digit(text[at]) : 16;
+        if ((high | low) > 15)
+            return false;
+        room[count++] = (uint8_t)(high << 4 | low);
+    }
+    bytes->size = count;
+    return room != NULL;
 }

@@ -1,135 +1,77 @@
 #include "cli/data.h"
-#include "cli/export/exchange.h"
-#include "cli/export/json_fields.h"
 #include "cli/extension.h"
+#include "cli/input.h"
+#include "cli/output.h"
 #include "cli/path.h"
 #include "cli/print.h"
+#include "cli/recorded.h"
+#include "cli/textures.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 struct job {
     struct call *call;
-    struct export_settings settings; /* as far as they do not depend on the file */
     bool several;
-    struct texts folders; /* the names given out so far, with several files */
+    json_t *folders; /* with several files: how often each name has come, in small letters */
 };
 
-static enum status read_settings(struct job *job)
+static bool is_untouched(const struct disk_folder *disk, const char *name, const json_t *sum)
 {
-    const char *format = option(job->call, "format");
-    if (format && !same_name(format, "glb") && !same_name(format, "obj"))
-        return wrong_call(job->call, "--format takes glb or obj, not '%s'", format);
-    const char *lod = option(job->call, "lod");
-    job->settings.format = format && same_name(format, "obj") ? MODEL_OBJ : MODEL_GLB;
-    job->settings.lod = lod ? (uint32_t)(lod[0] == '1' || lod[0] == 's') + 2 * (uint32_t)(lod[0] == '2' || lod[0] == 'c') : 0;
-    return STATUS_OK;
-}
-
-static enum status fit_settings(const struct job *job, const struct input *input,
-                                const podfmt_file *twin, struct export_settings *settings)
-{
-    const char *layers = option(job->call, "layers");
-    podfmt_error error;
-    *settings = job->settings;
-    if (podfmt_file_layout(input->file)->kind != PODFMT_KIND_VOB) {
-        settings->lod = 0;
-        if (!job->several && (layers || option(job->call, "lod")))
-            warning("%s: --layers and --lod are only for a Live for Speed car", input->label);
-    }
-    podfmt_layers found;
-    if (podfmt_get_layers(input->file, job->call->options, &found, &error))
-        return call_failed(job->call, input->label, &error);
-    settings->layers = found.chosen;
-    settings->has_palette =
-        twin && !podfmt_recover_palette(input->file, twin, (uint8_t *)settings->palette, NULL);
-    return STATUS_OK;
-}
-
-static json_t *names_of_other_versions(const struct input *input)
-{
-    struct texts versions = other_versions(input->path, podfmt_file_layout(input->file)->kind);
-    json_t *names = must(json_array());
-    for (size_t i = 0; i < versions.count; i++)
-        json_array_append_new(names, json_text(base_name(versions.items[i])));
-    free_texts(&versions);
-    return names;
-}
-
-static enum status fill(struct folder *folder, const struct input *input, const podfmt_file *twin)
-{
-    struct manifest *manifest = &folder->manifest;
-    const podfmt_file *file = input->file;
-    manifest->layout = *podfmt_file_layout(file);
-    manifest->original = json_checksum(checksum(0, input->bytes, input->size));
-    manifest->other_versions = names_of_other_versions(input);
-    manifest->files = must(json_object());
-    manifest->sources = must(json_object());
-    /* The fields come last: they take the most memory, and the rest may be past a limit. */
-    if (!export_pictures(folder, file) || !export_sounds(folder, file) ||
-        !export_text(folder, file) || !export_models(folder, file, twin, &manifest->settings))
-        return STATUS_FAILED;
-    manifest->fields = fields_to_json(file);
-    if (!manifest->fields)
-        return STATUS_FAILED;
-    struct buffer text = manifest_to_text(manifest);
-    enum status status = write_into_folder(&folder->output, MANIFEST_NAME, text.data, text.size);
-    free(text.data);
-    return status;
+    const uint8_t *data;
+    size_t size;
+    return json_is_string(sum) && name == base_name(name) &&
+           podfmt_folder_get(disk->folder, name, &data, &size, NULL) == PODFMT_OK &&
+           strtoul(json_string_value(sum), NULL, 16) == crc32_z(0, data, size);
 }
 
 /* The untouched files of an earlier export that this one does not replace, which would pass for
  * the user's additions. */
-static struct texts find_stale_files(const struct folder *folder)
+static struct texts find_stale_files(const struct call *call, podfmt_folder *folder,
+                                     const char *path)
 {
-    struct texts names = {0}, stale = {0};
-    char *path = join_path(folder->path, MANIFEST_NAME);
-    json_t *earlier = json_load_file(path, JSON_ALLOW_NUL, NULL);
-    json_t *files = json_object_get(json_object_get(earlier, "export"), "files");
-    read_folder(folder->path, &names);
-    for (size_t i = 0; i < names.count; i++) {
-        const json_t *recorded = json_object_get(files, names.items[i]);
-        if (!recorded || json_object_get(folder->manifest.files, names.items[i]))
-            continue;
-        struct input input;
-        char *old = join_path(folder->path, names.items[i]);
-        if (read_input(folder->call, old, &input) &&
-            is_checksum(recorded, checksum(0, input.bytes, input.size)))
-            add_text(&stale, copy_text(old));
-        close_input(&input);
-        free(old);
+    struct texts stale = {0};
+    struct disk_folder disk;
+    open_disk_folder(call, path, &disk);
+    json_t *files = option(call, "force") ? recorded(&disk, "files") : NULL, *sum;
+    const char *name;
+    json_object_foreach(files, name, sum)
+    {
+        const uint8_t *data;
+        size_t size;
+        if (podfmt_folder_get(folder, name, &data, &size, NULL) && is_untouched(&disk, name, sum))
+            add_text(&stale, join_path(path, name));
     }
-    json_decref(earlier);
-    free(path);
-    free_texts(&names);
+    json_decref(files);
+    close_disk_folder(&disk);
     return stale;
 }
 
-static enum status write_export(struct folder *folder, const struct input *input,
-                                const podfmt_file *twin)
+static enum status write_export(const struct call *call, const struct input *input,
+                                podfmt_folder *folder, const char *path)
 {
-    enum status status = open_output_folder(folder->call, folder->path, &folder->output);
-    if (status != STATUS_OK)
-        return status;
-    status = fill(folder, input, twin);
-    struct texts stale = status == STATUS_OK ? find_stale_files(folder) : (struct texts){0};
-    status = close_output_folder(&folder->output, status);
+    struct texts stale = find_stale_files(call, folder, path);
+    enum status status = write_folder(call, folder, path);
     for (size_t i = 0; status == STATUS_OK && i < stale.count; i++)
         remove(stale.items[i]);
     free_texts(&stale);
-    size_t count = json_object_size(folder->manifest.files) + 1;
+    size_t count = 0;
+    while (podfmt_folder_name(folder, count))
+        count++;
     if (status == STATUS_OK)
-        print_line("%s: %zu file%s in %s", input->label, count, count == 1 ? "" : "s",
-                   folder->path);
+        print_line("%s: %zu file%s in %s", input->label, count, count == 1 ? "" : "s", path);
     return status;
 }
 
-static bool is_taken(const struct texts *names, const char *name)
+/* Counts the name, and returns how often it has come. */
+static json_int_t count_name(struct job *job, const char *name)
 {
-    for (size_t i = 0; i < names->count; i++)
-        if (same_name(names->items[i], name))
-            return true;
-    return false;
+    char *key = folded(name);
+    json_int_t count = json_integer_value(json_object_get(job->folders, key)) + 1;
+    json_object_set_new_nocheck(job->folders, key, must(json_integer(count)));
+    free(key);
+    return count;
 }
 
 /* Files of one name, from different folders, get ARC.BV4, ARC.BV4-2 and so on. */
@@ -138,27 +80,45 @@ static char *folder_for(struct job *job, const struct input *input)
     const char *out = job->call->arguments[job->call->argument_count - 1];
     if (!job->several)
         return copy_text(out);
-    const char *base = strcmp(input->path, "-") == 0 ? "stdin" : base_name(input->path);
-    char *name = copy_text(base);
-    for (int number = 2; is_taken(&job->folders, name); number++) {
+    char *name = copy_text(strcmp(input->path, "-") == 0 ? "stdin" : base_name(input->path));
+    for (json_int_t count; (count = count_name(job, name)) > 1;) {
+        char *numbered = format_text("%s-%d", name, (int)count);
         free(name);
-        name = format_text("%s-%d", base, number);
+        name = numbered;
     }
-    add_text(&job->folders, name);
-    return join_path(out, name);
+    char *path = join_path(out, name);
+    free(name);
+    return path;
+}
+
+static void warn_of_idle_options(const struct job *job, const struct input *input)
+{
+    static const char *const for_vobs[] = {"layers", "variant", "lod", "skin", "textures", "size"};
+    uint32_t traits = podfmt_about_kind(podfmt_file_layout(input->file)->kind)->traits;
+    for (size_t i = 0; !job->several && i < sizeof for_vobs / sizeof *for_vobs; i++)
+        if (option(job->call, for_vobs[i]) && !(traits & PODFMT_TRAIT_LAYERS))
+            warning("%s: --%s is only for a Live for Speed car", input->label, for_vobs[i]);
+    if (!job->several && option(job->call, "show") && !(traits & PODFMT_TRAIT_COURSE))
+        warning("%s: --show is only for a track", input->label);
 }
 
 static enum status export_input(struct job *job, const struct input *input)
 {
+    struct call *call = job->call;
     char *path = folder_for(job, input);
-    struct folder folder = {.call = job->call, .path = path};
-    set_source(&folder, input->label, input->size);
-    podfmt_file *twin = load_twin(job->call, input);
-    enum status status = fit_settings(job, input, twin, &folder.manifest.settings);
-    if (status == STATUS_OK)
-        status = write_export(&folder, input, twin);
+    podfmt_file *twin = load_twin(call, input);
+    struct texts versions = other_versions(input->path, podfmt_file_layout(input->file)->kind);
+    warn_of_idle_options(job, input);
+    choose_other_versions(call->options, &versions);
+    podfmt_options_set_twin(call->options, twin);
+    print_messages(call->options, input->label);
+    podfmt_error error;
+    podfmt_folder *folder = podfmt_export(input->file, call->options, &error);
+    enum status status =
+        folder ? write_export(call, input, folder, path) : call_failed(call, input->label, &error);
+    podfmt_folder_free(folder);
     podfmt_file_free(twin);
-    free_folder(&folder);
+    free_texts(&versions);
     free(path);
     return status;
 }
@@ -177,6 +137,14 @@ static enum status worse(enum status a, enum status b)
     return a > b ? a : b;
 }
 
+static enum status export_names(struct job *job, int count)
+{
+    enum status status = STATUS_OK;
+    for (int i = 0; i < count; i++)
+        status = worse(status, export_name(job, job->call->arguments[i]));
+    return status;
+}
+
 static enum status export_all(struct job *job)
 {
     const struct data_folder *data = data_folder(job->call);
@@ -185,10 +153,11 @@ static enum status export_all(struct job *job)
     enum status status = STATUS_OK;
     for (size_t i = 0; i < data->count; i++) {
         const char *path = data->files[i].path;
+        show_progress(data->files[i].name, i, data->count);
         if (kind_of(path) != PODFMT_KIND_UNKNOWN || version_by_extension(path).kind)
             status = worse(status, export_name(job, path));
     }
-    if (status == STATUS_OK && job->folders.count == 0)
+    if (status == STATUS_OK && json_object_size(job->folders) == 0)
         return fail("no file of either game lies under %s; --data DIR looks elsewhere",
                     job->call->data);
     return status;
@@ -201,23 +170,25 @@ static enum status run(struct call *call)
     if (all == (names > 0))
         return wrong_call(call, all ? "export --all takes OUT_DIR, and no NAME"
                                     : "export needs NAME... OUT_DIR");
-    struct job job = {.call = call, .several = names != 1};
-    enum status status = read_settings(&job);
-    if (status != STATUS_OK)
-        return status;
-    if (all)
-        status = export_all(&job);
-    for (int i = 0; i < names; i++)
-        status = worse(status, export_name(&job, call->arguments[i]));
-    free_texts(&job.folders);
+    struct job job = {.call = call, .several = names != 1, .folders = must(json_object())};
+    struct textures textures;
+    enum status status = open_textures(call, &textures);
+    if (status == STATUS_OK)
+        status = all ? export_all(&job) : export_names(&job, names);
+    close_textures(&textures);
+    json_decref(job.folders);
     return status;
 }
 
 static const struct command_option options[] = {
     {"all", NULL, "every file of the data folder, in place of NAME"},
     {"format", "FORMAT", "of the models: glb (the default) or obj"},
+    {"show", "LIST", "a track's markers, such as grid,lines,hidden; or all"},
+    {"variant", "NAME", "one whole car of a VOB, such as XRT"},
     {"layers", "LIST", "a VOB's layers, by name or number (default: all)"},
     {"lod", "N", "a VOB's mesh: 0 visible, 1 shadow, 2 collision"},
+    {"size", "WxH", "of a VOB's skin template (default: 1024x1024)"},
+    TEXTURE_OPTIONS,
     FORCE_OPTION,
     {0}};
 
@@ -232,4 +203,5 @@ const struct command export_command = {
     .min_arguments = 1,
     .max_arguments = ANY_NUMBER,
     .options = options,
+    .loads_partly = true,
     .run = run};

@@ -1,94 +1,126 @@
 #include "cli/data.h"
-#include "cli/export/exchange.h"
-#include "cli/export/json_fields.h"
 #include "cli/extension.h"
+#include "cli/input.h"
+#include "cli/output.h"
 #include "cli/path.h"
 #include "cli/print.h"
+#include "cli/recorded.h"
+#include "cli/system.h"
 
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
-static int add_to_checksum(void *sum, const void *data, size_t size)
+struct job {
+    struct call *call;
+    const char *out;
+    struct disk_folder disk;
+    struct texts names;   /* that lie in the folder */
+    struct texts applied; /* to be said once the file is written */
+};
+
+/* The library names a file without its folder. Free the result. */
+static char *with_folder(const struct job *job, const podfmt_error *message)
 {
-    *(uint32_t *)sum = checksum(*(uint32_t *)sum, data, size);
+    char *text = explain(message);
+    for (size_t i = 0; i < job->names.count; i++) {
+        size_t size = strlen(job->names.items[i]);
+        if (strncmp(text, job->names.items[i], size) == 0 && text[size] == ':') {
+            char *whole = join_path(job->disk.root, text);
+            free(text);
+            return whole;
+        }
+    }
+    return text;
+}
+
+static int hear(void *user, podfmt_level level, const podfmt_error *message)
+{
+    struct job *job = user;
+    char *text = with_folder(job, message);
+    if (level == PODFMT_LEVEL_NOTE && strncmp(text, "applied ", strlen("applied ")) == 0)
+        add_text(&job->applied, copy_text(text));
+    else
+        print_at_level(level, NULL, text);
+    free(text);
     return 0;
 }
 
-static bool is_original(const struct manifest *manifest, const podfmt_file *file)
+static enum status list_folder(struct job *job)
 {
-    uint32_t sum = 0;
-    return podfmt_save_stream(file, add_to_checksum, &sum, NULL) == PODFMT_OK &&
-           is_checksum(manifest->original, sum);
-}
-
-/* Goes on after a failure, so that one run names every file that is wrong. */
-static bool apply_files(struct folder *folder, podfmt_file *file)
-{
-    const struct model_import request = {option(folder->call, "model"),
-                                         option(folder->call, "all-sets") != NULL};
-    bool ok = import_models(folder, file, &folder->manifest.settings, &request);
-    ok &= import_pictures(folder, file);
-    ok &= import_sounds(folder, file);
-    ok &= import_text(folder, file);
-    return ok && check_leftovers(folder);
-}
-
-/* Those that lay beside the exported file; save_game_file has named those beside `out`. */
-static void remind_of_other_versions(const struct manifest *manifest, const char *out)
-{
-    struct texts told = other_versions(out, manifest->layout.kind);
-    for (size_t i = 0; i < json_array_size(manifest->other_versions); i++) {
-        const char *name = json_string_value(json_array_get(manifest->other_versions, i));
-        bool known = !name;
-        for (size_t n = 0; !known && n < told.count; n++)
-            known = same_name(base_name(told.items[n]), name);
-        if (!known)
-            warning("%s is another version of the exported %s, and may still hold the old content",
-                    name, podfmt_kind_name(manifest->layout.kind));
-    }
-    free_texts(&told);
-}
-
-static enum status finish(struct folder *folder, podfmt_file *file, const char *out)
-{
-    if (!is_original(&folder->manifest, file))
-        folder_applied(folder, MANIFEST_NAME "%s",
-                       folder->manifest.original ? ": changed fields" : "");
-    if (!apply_files(folder, file))
-        return STATUS_FAILED;
-    enum status status = save_game_file(folder->call, file, out);
-    if (status != STATUS_OK)
-        return status;
-
-    void (*say)(const char *, ...) = strcmp(out, "-") == 0 ? note : print_line;
-    for (size_t i = 0; i < folder->applied.count; i++)
-        say("applied %s", folder->applied.items[i]);
-    if (is_original(&folder->manifest, file)) {
-        say("%s: nothing changed; it is the same as the exported file", out);
-    } else {
-        say("%s: written", out);
-        remind_of_other_versions(&folder->manifest, out);
-    }
+    const char *path = job->disk.root;
+    if (path_exists(path) && !is_folder(path))
+        return fail("%s: import takes a folder that export wrote. To put a model into one, give it "
+                    "with --model; to make a car or a track of a model, use 'pod-viewer new'",
+                    path);
+    if (!read_folder(path, &job->names))
+        return fail("%s: cannot read it as a folder: %s", path, strerror(errno));
+    for (size_t i = 0; i < job->names.count; i++)
+        if (podfmt_folder_put(job->disk.folder, job->names.items[i], NULL, 0, NULL))
+            must(NULL);
     return STATUS_OK;
 }
 
-static enum status build(struct folder *folder, const char *out)
+/* The folder's names start from the folder, and the user's from where they stand. */
+static enum status choose_model(const struct job *job)
 {
-    const struct manifest *manifest = &folder->manifest;
-    podfmt_options *options = library_options(folder->call);
-    podfmt_file *file =
-        fields_from_json(folder->source, manifest->fields, &manifest->layout, options);
-    enum status status = file ? finish(folder, file, out) : STATUS_FAILED;
+    const char *given = option(job->call, "model");
+    char *whole = given ? whole_path(given) : NULL;
+    podfmt_error error;
+    podfmt_status status = podfmt_options_choose(job->call->options, "model", whole, &error);
+    free(whole);
+    return status ? call_failed(job->call, NULL, &error) : STATUS_OK;
+}
+
+static enum status save(struct job *job, const podfmt_file *file)
+{
+    enum status status = save_game_file(job->call, file, job->out);
+    if (status != STATUS_OK)
+        return status;
+    void (*say)(const char *, ...) = strcmp(job->out, "-") == 0 ? note : print_line;
+    for (size_t i = 0; i < job->applied.count; i++)
+        say("%s", job->applied.items[i]);
+    say(job->applied.count ? "%s: written"
+                           : "%s: nothing changed; it is the same as the exported file",
+        job->out);
+    return STATUS_OK;
+}
+
+static enum status import(struct job *job)
+{
+    podfmt_options *options = job->call->options;
+    /* save_game_file reminds of these. */
+    struct texts beside = other_versions(job->out, about_name(job->out).kind);
+    choose_other_versions(options, &beside);
+    free_texts(&beside);
+    podfmt_options_set_name(options, job->out);
+    podfmt_options_set_listener(options, hear, job);
+    podfmt_error error;
+    podfmt_file *file = podfmt_import(job->disk.folder, options, &error);
+    if (!file) {
+        char *text = with_folder(job, &error);
+        fail("%s", text);
+        free(text);
+        return STATUS_FAILED;
+    }
+    warn_if_partial(job->out, file);
+    enum status status = save(job, file);
     podfmt_file_free(file);
-    podfmt_options_free(options);
     return status;
 }
 
 static enum status run(struct call *call)
 {
-    struct folder folder;
-    bool opened = open_folder(call, call->arguments[0], &folder);
-    enum status status = opened ? build(&folder, call->arguments[1]) : STATUS_FAILED;
-    free_folder(&folder);
+    struct job job = {.call = call, .out = call->arguments[1]};
+    open_disk_folder(call, call->arguments[0], &job.disk);
+    enum status status = list_folder(&job);
+    if (status == STATUS_OK)
+        status = choose_model(&job);
+    if (status == STATUS_OK)
+        status = import(&job);
+    close_disk_folder(&job.disk);
+    free_texts(&job.names);
+    free_texts(&job.applied);
     return status;
 }
 
@@ -110,4 +142,5 @@ const struct command import_command = {
     .min_arguments = 2,
     .max_arguments = 2,
     .options = options,
+    .loads_partly = true,
     .run = run};

@@ -46,7 +46,7 @@ enum {
     PODFMT_ERROR_IO = 1,          /* a read, seek or write failed */
     PODFMT_ERROR_MEMORY = 2,      /* the allocator gave NULL */
     PODFMT_ERROR_LIMIT = 3,       /* past a limit; the message says how to raise it */
-    PODFMT_ERROR_UNKNOWN = 4,     /* not a file of either game */
+    PODFMT_ERROR_UNKNOWN = 4,     /* not a file of either game, or of a kind that is not read */
     PODFMT_ERROR_DAMAGED = 5,     /* a file of ours that is cut short or corrupt */
     PODFMT_ERROR_UNSUPPORTED = 6, /* a revision or an encoding that nobody has described */
     PODFMT_ERROR_PATH = 7,        /* no such field */
@@ -146,7 +146,11 @@ enum {
     /* Scenes of VOBs: bit n takes layer n, for n below 32. 0, the default, takes every layer. */
     PODFMT_OPTION_LAYERS = 4,
     /* Scenes of VOBs: 0 visible (the default), 1 shadow, 2 collision. */
-    PODFMT_OPTION_LOD = 5
+    PODFMT_OPTION_LOD = 5,
+    /* Loading and streaming, 0 (the default) or 1: take a POD car or track whose checksums hold,
+     * but which stops making sense after its meshes. The parts before the fault are fields as
+     * usual, and the rest is `unread.bytes`. Ask podfmt_check_whole. */
+    PODFMT_OPTION_PARTIAL = 6
 };
 
 /* Options with the defaults, from malloc; NULL if it fails. Free them with podfmt_options_free. */
@@ -169,9 +173,10 @@ typedef void (*podfmt_deallocate_fn)(void *user, void *block, size_t size);
 PODFMT_API void podfmt_options_set_allocator(podfmt_options *options, podfmt_allocate_fn allocate,
                                              podfmt_deallocate_fn deallocate, void *user);
 
-/* Tells a file's kind from as few bytes as it takes, whatever its size. A damaged file of ours has
- * its kind too. Another program's file gives PODFMT_OK and PODFMT_KIND_UNKNOWN.
- * Fails with PODFMT_ERROR_IO or _MEMORY; a pipe is read whole, so also with _LIMIT. */
+/* Tells a file's kind from as few bytes as it takes, whatever its size; only a POD car or track
+ * under a key that is not its own is read through. A damaged file of ours has its kind too. Another
+ * program's file gives PODFMT_OK and PODFMT_KIND_UNKNOWN. Fails with PODFMT_ERROR_IO or _MEMORY; a
+ * pipe is read whole, so also with _LIMIT. */
 PODFMT_API podfmt_status podfmt_detect_path(const char *path, const podfmt_options *options,
                                             podfmt_kind *kind, podfmt_error *error);
 PODFMT_API podfmt_status podfmt_detect_memory(const void *data, size_t size,

@@ -27,6 +27,13 @@ PODFMT_API podfmt_file *podfmt_load_stream(podfmt_read_fn read, podfmt_seek_fn s
 PODFMT_API podfmt_file *podfmt_file_new(const podfmt_layout *layout, const podfmt_options *options,
                                         podfmt_error *error);
 
+/* A file that has the same layout, is saved as the same bytes, and shares nothing with `file`.
+ * NULL for `options` means those that `file` has. With others, the copy has their allocator, limits
+ * and name, which sets a car list's limit. Free it with podfmt_file_free.
+ * Fails with PODFMT_ERROR_MEMORY or _LIMIT. */
+PODFMT_API podfmt_file *podfmt_file_copy(const podfmt_file *file, const podfmt_options *options,
+                                         podfmt_error *error);
+
 /* Frees the file and all that its accessors gave. Called from a callback of a function that is
  * using the file, the result is undefined; so is an edit from there. */
 PODFMT_API void podfmt_file_free(podfmt_file *file);
@@ -35,10 +42,16 @@ PODFMT_API void podfmt_file_free(podfmt_file *file);
 PODFMT_API const podfmt_layout *podfmt_file_layout(const podfmt_file *file);
 
 /* Calls `warn` for each thing that is odd but readable in the file as it is now: a wrong total, an
- * index out of range, bytes after the end, a list that would crash the game.
- * Warnings are no failure. Fails with PODFMT_ERROR_STOPPED or _LIMIT. */
+ * index out of range, a stale normal, a start slot with no road under it. docs/checking.md lists
+ * them. Of several of one kind it gives the first, whose message ends in the number of the others.
+ * Warnings are no failure. Fails with PODFMT_ERROR_STOPPED, _MEMORY or _LIMIT. */
 PODFMT_API podfmt_status podfmt_check(const podfmt_file *file, podfmt_warning_fn warn, void *user,
                                       podfmt_error *error);
+
+/* Fails with PODFMT_ERROR_DAMAGED for a file that PODFMT_OPTION_PARTIAL let through, or that was
+ * built from the fields of one. The error's path is the first part that was not read, or "" if only
+ * bytes are left over. The message and the offset give the fault, unless the file was built. */
+PODFMT_API podfmt_status podfmt_check_whole(const podfmt_file *file, podfmt_error *error);
 
 /* Writes a temporary file beside `path` and renames it over `path`, so a failure leaves the old
  * file whole. A read-only file is not replaced. Fails with PODFMT_ERROR_IO, _MEMORY or _LIMIT. */

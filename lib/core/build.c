@@ -114,11 +114,8 @@ static void build_column(struct walker *w, struct column *column, uint32_t item_
 static void build_presence(struct walker *w, const char *name, uint32_t type, bool *absent,
                            bool absent_in_file)
 {
-    podfmt_value value;
     (void)absent_in_file;
-    push_name(w, name);
-    *absent = !ask(w, type, 0, &value);
-    pop_name(w, name);
+    *absent = !walk_is_given(w, name, type);
 }
 
 static const struct mode building_mode = {
@@ -128,6 +125,20 @@ static const struct mode building_mode = {
     .column = build_column,
     .presence = build_presence,
 };
+
+bool walk_is_building(const struct walker *w)
+{
+    return w->mode == &building_mode;
+}
+
+bool walk_is_given(struct walker *w, const char *name, uint32_t type)
+{
+    podfmt_value value;
+    push_name(w, name);
+    bool is_given = walk_is_building(w) && walk_ok(w) && ask(w, type, 0, &value);
+    pop_name(w, name);
+    return is_given;
+}
 
 static void settle_derived(struct visit *v, const struct slot *slot)
 {

@@ -65,6 +65,9 @@ uint64_t file_budget(const podfmt_file *file);
 podfmt_status file_warnings(const podfmt_file *file, kind_warning_fn *warn, void *user,
                             podfmt_error *error);
 
+/* The codec that it is saved with; zeros if it has none. */
+struct codec file_codec(const podfmt_file *file);
+
 /* Walks the format's fields and then what trails them. */
 void walk_file(struct walker *w, podfmt_file *file);
 void walk_trailing(struct walker *w, podfmt_file *file);

@@ -104,10 +104,11 @@ podfmt_status podfmt_options_set(podfmt_options *options, podfmt_option option, 
         [PODFMT_OPTION_BODY_SET] = {"the body set", 0, 2},
         [PODFMT_OPTION_LAYERS] = {"the mask of layers", 0, UINT32_MAX},
         [PODFMT_OPTION_LOD] = {"the LOD", 0, 2},
+        [PODFMT_OPTION_PARTIAL] = {"partial loading", 0, 1},
     };
     if (!options)
         return error_null(error);
-    if (option < PODFMT_OPTION_MAX_INPUT || option > PODFMT_OPTION_LOD)
+    if (option < PODFMT_OPTION_MAX_INPUT || option > PODFMT_OPTION_PARTIAL)
         return error_set(error, PODFMT_ERROR_ARGUMENT, "there is no option %" PRId32, option);
     if (value < ranges[option].low || value > ranges[option].high)
         return error_set(error, PODFMT_ERROR_ARGUMENT,
@@ -122,6 +123,8 @@ podfmt_status podfmt_options_set(podfmt_options *options, podfmt_option option, 
         options->body_set = (uint32_t)value;
     else if (option == PODFMT_OPTION_LAYERS)
         options->layers = (uint32_t)value;
+    else if (option == PODFMT_OPTION_PARTIAL)
+        options->partial = (uint32_t)value;
     else
         options->lod = (uint32_t)value;
     return PODFMT_OK;

@@ -14,7 +14,7 @@ struct allocator {
 struct podfmt_options {
     struct allocator allocator;
     uint64_t max_input, max_memory;
-    uint32_t body_set, layers, lod;
+    uint32_t body_set, layers, lod, partial;
     const podfmt_file *twin;
     podfmt_texture_fn find_texture;
     void *texture_user;

@@ -1,3 +1,6 @@
+/* The input shows a window of deciphered bytes at a time, and numbers are taken straight from it.
+ * What is here runs when a value crosses a window's end, needs memory, or has a listener. A load
+ * keeps each list in the file's arena; a stream walks the items through one reused batch. */
 #include "core/read.h"
 
 #include "core/path.h"
@@ -464,6 +467,7 @@ podfmt_file *read_pass(struct pass *pass, podfmt_error *error)
     size_t expected = pass->stream ? STREAM_MEMORY : (size_t)(size + size / 8);
     error->code = PODFMT_OK;
     pass->reached = 0;
+    pass->plan.found = (struct read_findings){0};
     podfmt_file *file =
         file_start(pass->format, &pass->layout, pass->options, size, expected, error);
     if (!file)
@@ -474,6 +478,7 @@ podfmt_file *read_pass(struct pass *pass, podfmt_error *error)
     struct reading r;
     walker_start(&r.w, &reading_mode, &pass->layout, file->arena.limit, error);
     r.w.work = pass->work;
+    r.w.plan = &pass->plan;
     if (pass->stream)
         walker_listen(&r.w, pass->stream);
     r.input = input;

@@ -14,6 +14,8 @@ struct pass {
     const podfmt_options *options;
     const struct listener *stream; /* NULL to load. A stream keeps no lists */
     uint64_t work;                 /* what is left of the file's budget, before and after */
+    const podfmt_file *original;   /* when copying: the file that the input was saved from */
+    struct read_plan plan;
     /* Results */
     uint64_t reached;
     uint32_t marks[MARK_COUNT];

@@ -27,6 +27,20 @@ struct step {
 
 struct referent;
 
+/* How one try at reading departs from the strict layout, and what it met. The format gives the
+ * meaning of each liberty, and of its parts' names. */
+struct read_plan {
+    uint32_t liberties;
+    const char *stop;            /* the part before which to stop; or NULL */
+    uint32_t starts[MARK_COUNT]; /* where the file's header says that the marks are; or 0 */
+    struct read_findings {
+        uint32_t liberties; /* those that would make a difference, or did */
+        bool convincing;    /* something was read that chance does not give */
+        const char *part;   /* the last that was reached since then */
+        uint64_t part_start;
+    } found;
+};
+
 struct walker {
     /* Bytes that may be taken or put without asking the mode. Most modes leave both empty. */
     const uint8_t *in, *in_end;
@@ -35,13 +49,15 @@ struct walker {
     const struct mode *mode;
     podfmt_layout layout;
     bool edited;
+    bool stopped;   /* the rest of the file is unread */
     bool changes;   /* this walk is an edit */
     bool checks;    /* warnings are wanted */
     bool explores;  /* it asks what a file could hold, and so takes every branch */
     uint32_t views; /* a bit for each view that is wanted */
     const struct listener *listener;
-    const void *changed; /* the field that this walk has just set */
-    void *root;          /* the format's own struct, where its records need it */
+    const void *changed;    /* the field that this walk has just set */
+    struct read_plan *plan; /* only in reading */
+    void *root;             /* the format's own struct, where its records need it */
     /* For each index into a list, in a walk that checks or renumbers them; else NULL. */
     void (*on_index)(struct walker *w, const char *name, uint32_t type, void *value,
                      const struct referent *to);
@@ -356,6 +372,10 @@ static inline void *column_item(const struct column *column, uint32_t index)
 /* Whether a field is there. Reading takes `absent_in_file`, and keeps it in `*absent`. */
 bool walk_present(struct walker *w, const char *name, uint32_t type, bool *absent,
                   bool absent_in_file);
+
+/* Whether this is podfmt_build; and whether its caller has something at `name`. */
+bool walk_is_building(const struct walker *w);
+bool walk_is_given(struct walker *w, const char *name, uint32_t type);
 
 /* Says that what follows, in this record and below it, depends on `field`. */
 void walk_governs(struct walker *w, const void *field);

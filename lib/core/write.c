@@ -164,7 +164,7 @@ uint64_t walk_leading_zeros(const struct walker *w, walk_fn *walk, const void *r
     return measuring.sent;
 }
 
-static struct codec codec_of(const podfmt_file *file)
+struct codec file_codec(const podfmt_file *file)
 {
     return file->format->codec ? file->format->codec(file->root) : (struct codec){0};
 }
@@ -175,7 +175,7 @@ static uint64_t size_of(const podfmt_file *file, podfmt_error *error)
     start_for(&writing, file, error);
     if (!file->edited)
         return file->size;
-    struct codec codec = codec_of(file);
+    struct codec codec = file_codec(file);
     uint32_t payload = walk_measure(&writing.w, file->format->walk, file->root, NULL, NULL);
     uint64_t size = output_size(&codec, payload) + file->trailing.count;
     if (walk_ok(&writing.w))
@@ -187,7 +187,7 @@ static void write_file(const podfmt_file *file, const struct sink *sink, podfmt_
 {
     struct writing writing;
     struct output output;
-    struct codec codec = codec_of(file);
+    struct codec codec = file_codec(file);
     start_for(&writing, file, error);
     if (!output_open(&output, sink, &codec, &file->options, error))
         return;

@@ -4,9 +4,10 @@
 #include "pod/layouts.h"
 #include "view_ids.h"
 
-const char *const car_wheel_names[WHEELS] = {"front right", "rear right", "front left", "rear left"};
+const char *const car_wheel_names[WHEELS] = {"front right", "rear right", "front left",
+                                             "rear left"};
 const char *const car_piece_names[PIECES] = {"rear right", "rear left",   "side right",
-                                         "side left",  "front right", "front left"};
+                                             "side left",  "front right", "front left"};
 const char *const car_body_set_names[BODY_SETS] = {"intact", "damaged", "wrecked"};
 
 static void walk_part(struct walker *w, void *record, const void *context)
@@ -129,13 +130,16 @@ static void walk_models(struct walker *w, struct car *car)
     walk_textures(w, &car->textures, SMALL_PAGES);
     walk_u32(w, "named_faces", &car->named_faces);
     bool has_pages = texture_page_count(&car->textures, &w->layout) > 0;
-    struct mesh_owner owner = {car->named_faces != 0, .pages = has_pages ? &car->textures.pages : &no_pages};
+    struct mesh_owner owner = {car->named_faces != 0,
+                               .pages = has_pages ? &car->textures.pages : &no_pages};
     walk_named_array(w, "body_sets", &body_set_item, car->body_sets, BODY_SETS, car_body_set_names,
                      &owner);
     walk_named_array(w, "wheels", &piece_item, car->wheels, WHEELS, car_wheel_names, &owner);
-    walk_named_array(w, "shadows", &mesh_item, car->shadows, has_one_shadow ? 1 : 4,
-                     has_one_shadow ? NULL : shadow_names, &owner);
-    walk_array(w, "proxies", &proxy_item, car->proxies, COUNT_OF(car->proxies), &owner);
+    if (walk_goes_on(w, "shadows", PODFMT_TYPE_LIST))
+        walk_named_array(w, "shadows", &mesh_item, car->shadows, has_one_shadow ? 1 : 4,
+                         has_one_shadow ? NULL : shadow_names, &owner);
+    if (walk_goes_on(w, "proxies", PODFMT_TYPE_LIST))
+        walk_array(w, "proxies", &proxy_item, car->proxies, COUNT_OF(car->proxies), &owner);
 }
 
 static void walk_sounds(struct walker *w, void *record, const void *context)
@@ -204,13 +208,15 @@ static void walk_car_body(struct walker *w, void *root, const void *context)
         walk_record(w, "params", walk_params, &car->params, NULL);
     walk_models(w, car);
     if (version >= 8)
-        walk_record(w, "params", walk_params, &car->params, NULL);
-    walk_record(w, "sounds", walk_sounds, &car->sounds, NULL);
+        walk_late_record(w, "params", walk_params, &car->params, NULL);
+    walk_late_record(w, "sounds", walk_sounds, &car->sounds, NULL);
+    if (!walk_goes_on(w, "ratings", PODFMT_TYPE_RECORD))
+        return;
     if (version >= 8)
         walk_record(w, "ratings_copy", walk_ratings_copy, car, copy_order);
     walk_record(w, "ratings", walk_ratings, car, version < 8 ? early_order : late_order);
-    walk_record(w, "headlight", walk_light, &car->headlight, NULL);
-    if (version >= 6)
+    walk_late_record(w, "headlight", walk_light, &car->headlight, NULL);
+    if (version >= 6 && walk_goes_on(w, "name", PODFMT_TYPE_STR))
         walk_str(w, "name", &car->name);
 }
 

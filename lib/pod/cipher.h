@@ -20,6 +20,9 @@ struct key {
 const struct key *key_by_value(uint32_t key);
 const struct key *key_by_layout(const podfmt_layout *layout);
 
+/* Every row; NULL after the last. */
+const struct key *key_at(uint32_t index);
+
 struct codec cipher_codec(uint32_t key, uint32_t block_size);
 
 static inline bool is_block_size(uint32_t size)

@@ -2,6 +2,7 @@
 
 #include "formats.h"
 #include "pod/cipher.h"
+#include "pod/layouts.h"
 #include <inttypes.h>
 
 /* One walk of a container. Its rules measure the content at most once. */
@@ -32,11 +33,6 @@ uint32_t container_offset_count(const podfmt_layout *layout)
     return layout->kind == PODFMT_KIND_CAR;
 }
 
-bool container_offset_fits(uint32_t block_size, uint32_t offset, uint32_t position)
-{
-    return offset - 4 * (offset / block_size) == position;
-}
-
 static uint32_t rule_offset(const struct rule_input *input)
 {
     const struct wrapping *wrapping = input->record;
@@ -49,7 +45,9 @@ static uint32_t rule_offset(const struct rule_input *input)
         return stored ? *stored : 0;
 
     uint32_t position = measure(input->w, wrapping)->marks[index];
-    if (stored && container_offset_fits(block_size, *stored, position))
+    if (position == 0) /* it was not reached, and does not point into what is unread */
+        return stored ? *stored : 0;
+    if (stored && container_position(block_size, *stored) == position)
         return *stored;
     /* A section that starts with a block is spelled as the checksum before it, as ubipod does. */
     return position + 4 * ((position - 1) / (block_size - 4));
@@ -78,9 +76,31 @@ static uint32_t rule_file_size(const struct rule_input *input)
     return (uint32_t)(blocks * container->block_size);
 }
 
-static void walk_offset(struct walker *w, void *offset, const void *wrapping)
+/* Reading needs the offsets to get over a gap. */
+static void walk_offset(struct walker *w, void *offset, const void *context)
 {
-    walk_derived(w, NULL, PODFMT_TYPE_U32, offset, rule_offset, wrapping, NULL);
+    const struct wrapping *wrapping = context;
+    if (walk_index(w) < USED_OFFSETS && container_has_gaps(wrapping->container))
+        walk_binding(w, NULL, PODFMT_TYPE_U32, offset, rule_offset, wrapping, NULL);
+    else
+        walk_derived(w, NULL, PODFMT_TYPE_U32, offset, rule_offset, wrapping, NULL);
+}
+
+static void check_cipher(struct walker *w, void *record, const void *context)
+{
+    const struct container *c = record;
+    const struct key *row = key_by_layout(&w->layout);
+    const char *whose = w->layout.version ? "version" : "kind";
+    (void)context;
+    if (row && c->key != row->key)
+        walk_warn(w, "key",
+                  "is %" PRIu32 " (0x%04" PRIX32
+                  "), but the game's files of this version have %" PRIu32 " (0x%04" PRIX32 ")",
+                  c->key, c->key, row->key, row->key);
+    /* No block size is recorded for a key that only some files of a version have. */
+    if (row && row->variant == 0 && c->block_size != row->block_size)
+        walk_warn(w, "block_size", "is %" PRIu32 ", but the game's files of this %s have %" PRIu32,
+                  c->block_size, whose, row->block_size);
 }
 
 static void walk_head(struct walker *w, void *record, const void *wrapping)
@@ -88,18 +108,24 @@ static void walk_head(struct walker *w, void *record, const void *wrapping)
     static const struct item offset_item = {walk_offset, sizeof(struct derived), 4, .plain = true};
     struct container *c = record;
     walk_unstored(w, "key", &c->key);
-    if (w->changes && key_by_value(c->key) != key_by_layout(&w->layout))
+    /* A car or a track may have come with any key, but is not given a wrong one. */
+    if (w->changes && key_by_value(c->key) != key_by_layout(&w->layout) &&
+        (!w->layout.version || w->changed == &c->key))
         walk_refuse(w, PODFMT_ERROR_VALUE, "key", c->key, 0,
                     "the key tells the kind and the version");
     walk_unstored(w, "block_size", &c->block_size);
     walk_expect(w, is_block_size(c->block_size), "block_size", c->block_size,
                 "it is a multiple of 4, from 12 to 262144");
+    walk_check(w, check_cipher, c, NULL);
     walk_binding(w, "file_size", PODFMT_TYPE_U32, &c->file_size, rule_file_size, wrapping, NULL);
     walk_usual_list(w, "offsets", &offset_item, &c->offsets, container_offset_count(&w->layout),
                     wrapping);
     if (w->layout.kind == PODFMT_KIND_TRACK && (c->offsets.count == 4) != is_oem(&w->layout))
         walk_fail(w, PODFMT_ERROR_DAMAGED, "offsets",
                   "has 4 items in an OEM track, and in no other");
+    if (w->changes && container_has_gaps(c) &&
+        c->offsets.count < least_of(container_offset_count(&w->layout), USED_OFFSETS))
+        walk_fail(w, PODFMT_ERROR_VALUE, "offsets", "cannot be fewer in a file with a gap");
 }
 
 static void walk_content(struct walker *w, void *root, const void *context)
@@ -107,8 +133,10 @@ static void walk_content(struct walker *w, void *root, const void *context)
     const struct wrapping *wrapping = context;
     w->root = root;
     walk_record(w, "container", walk_head, wrapping->container, wrapping);
-    walk_mark(w, 0);
+    walk_offset_target(w, 0);
+    walk_expect_unread(w);
     wrapping->walk_body(w, root, NULL);
+    walk_unread(w);
 }
 
 static void walk_tail(struct walker *w, void *record, const void *wrapping)
@@ -174,6 +202,7 @@ const struct format container_format = {
     walk_undescribed,
     .probe = container_probe,
     .suspect = container_suspect,
+    .read = pod_read_best_layout,
     .start = container_start,
     .codec = container_codec,
 };

@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "formats.h"
 #include "pod/container.h"
+#include "pod/layouts.h"
 #include "view_ids.h"
 #include <podfmt/views.h>
 
@@ -77,6 +78,7 @@ const struct format dictionary_format = {
     "dictionary",
     sizeof(struct dictionary),
     walk_dictionary,
+    .read = pod_read_best_layout,
     .start = container_start,
     .codec = container_codec,
 };

@@ -25,6 +25,11 @@ const struct key *key_by_value(uint32_t key)
     return NULL;
 }
 
+const struct key *key_at(uint32_t index)
+{
+    return index < COUNT_OF(keys) ? &keys[index] : NULL;
+}
+
 const struct key *key_by_layout(const podfmt_layout *layout)
 {
     for (const struct key *row = keys; row < keys + COUNT_OF(keys); row++)

@@ -149,6 +149,9 @@ void walk_mesh(struct walker *w, void *record, const void *context)
     walk_derived(w, "quad_count", PODFMT_TYPE_U32, &mesh->quad_count, rule_quad_count, &mesh->faces,
                  NULL);
     walk_items(w, "faces", &face_item, &mesh->faces, &has);
+    /* A face has a word in it, which no wrong layout finds. */
+    if (w->plan && mesh->faces.count > 0 && walk_ok(w))
+        w->plan->found.convincing = true;
     walk_follower(w, "normals", &normal_item, &mesh->normals, &mesh->vertices, NULL);
     walk_fx(w, "radius", &mesh->radius);
     if (walk_wants(w, VIEW_MESH_SITE))

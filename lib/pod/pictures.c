@@ -2,6 +2,7 @@
 #include "core/probe.h"
 #include "formats.h"
 #include "pod/container.h"
+#include "pod/layouts.h"
 #include "pod/rgba.h"
 #include "view_ids.h"
 #include <inttypes.h>
@@ -269,6 +270,7 @@ const struct format still_format = {
     "still",
     sizeof(struct still),
     walk_still,
+    .read = pod_read_best_layout,
     .start = container_start,
     .codec = container_codec,
 };

@@ -9,9 +9,12 @@
 const char *const track_level_names[LEVELS] = {"easy", "medium", "hard"};
 const char *const track_direction_names[2] = {"forward", "reverse"};
 
+/* An empty str is NULL. This one is not, and is the source of a section that is absent. */
+static const char empty_and_absent[] = "\0\0";
+
 bool section_is_present(str source)
 {
-    return !str_is_any_case(source, "NEANT");
+    return !source || (str_size(source) > 0 && !str_is_any_case(source, "NEANT"));
 }
 
 const struct list *section_list(str source, const struct list *list)
@@ -20,10 +23,37 @@ const struct list *section_list(str source, const struct list *list)
     return section_is_present(source) ? list : &empty;
 }
 
-bool walk_section(struct walker *w, str *source)
+bool walk_section(struct walker *w, str *source, const char *first, uint32_t type)
 {
     walk_str(w, "source", source);
+    if (!*source && walk_ok(w) &&
+        walk_liberty(w, EMPTY_IS_ABSENT, !walk_is_given(w, first, type))) {
+        if (w->plan || walk_is_building(w) || w->changed == (const void *)source)
+            *source = empty_and_absent + 2;
+        else if (w->changes)
+            walk_fail(w, PODFMT_ERROR_VALUE, "source",
+                      "needs a name, since an empty one means an absent section in this track");
+    }
+    if (*source && str_size(*source) == 0)
+        walk_warn(w, "source", "is empty, which was taken for NEANT: the section is absent");
     return walk_when(w, section_is_present(*source));
+}
+
+bool walk_keyword(struct walker *w, const char *name, str *text, const char *keyword,
+                  const char *first, uint32_t type)
+{
+    walk_str(w, name, text);
+    if (str_size(*text) != strlen(keyword) || !same_in_any_case(*text, keyword, SIZE_MAX))
+        return false;
+    if (str_is(*text, keyword))
+        return true;
+    if (!walk_liberty(w, KEYWORDS_IN_ANY_CASE, walk_is_given(w, first, type))) {
+        walk_warn(w, name, "is %s in another letter case, but lacks the fields that follow it",
+                  keyword);
+        return false;
+    }
+    walk_warn(w, name, "is \"%s\", which was taken for %s", *text, keyword);
+    return true;
 }
 
 static void check_sector(struct walker *w, void *record, const void *context)
@@ -82,6 +112,8 @@ static void walk_geometry(struct walker *w, struct track *track)
     walk_list(w, "sectors", &sector_item, &track->sectors, track);
     if (track->sectors.count == 0)
         walk_warn(w, "sectors", "is empty, so there is nothing to drive on");
+    if (!walk_goes_on(w, "zones", PODFMT_TYPE_LIST))
+        return;
     walk_count(w, "zones", &track->zones, 4);
     walk_companion(w, "zones", &zone_item, &track->zones, INTO(&track->sectors, "sectors"), track);
 }
@@ -89,22 +121,23 @@ static void walk_geometry(struct walker *w, struct track *track)
 static void walk_surroundings(struct walker *w, struct track *track)
 {
     int32_t version = w->layout.version;
-    walk_record(w, "scenery", walk_scenery, &track->scenery, track);
+    walk_late_record(w, "scenery", walk_scenery, &track->scenery, track);
     if (version < 8)
-        walk_record(w, "lighting", walk_lighting, &track->lighting, NULL);
-    walk_record(w, "animation", walk_animation, &track->animation, track);
+        walk_late_record(w, "lighting", walk_lighting, &track->lighting, NULL);
+    walk_late_record(w, "animation", walk_animation, &track->animation, track);
     if (version >= 8)
-        walk_record(w, "lighting", walk_lighting, &track->lighting, NULL);
+        walk_late_record(w, "lighting", walk_lighting, &track->lighting, NULL);
     if (is_oem(&w->layout))
-        walk_record(w, "timing", walk_timing, &track->directions[0].timing, NULL);
+        walk_late_record(w, "timing", walk_timing, &track->directions[0].timing, NULL);
     if (version < 6)
-        walk_record(w, "speakers", walk_speakers, &track->speakers, NULL);
-    walk_record(w, "fog", walk_fog, &track->fog, NULL);
+        walk_late_record(w, "speakers", walk_speakers, &track->speakers, NULL);
+    walk_late_record(w, "fog", walk_fog, &track->fog, NULL);
     if (version >= 6)
-        walk_record(w, "speakers", walk_speakers, &track->speakers, NULL);
-    walk_record(w, "background", walk_background, &track->background, NULL);
-    walk_record(w, "sky", walk_sky, &track->sky, NULL);
-    walk_surface_animations(w, track);
+        walk_late_record(w, "speakers", walk_speakers, &track->speakers, NULL);
+    walk_late_record(w, "background", walk_background, &track->background, NULL);
+    walk_late_record(w, "sky", walk_sky, &track->sky, NULL);
+    if (walk_goes_on(w, "surface_animations", PODFMT_TYPE_LIST))
+        walk_surface_animations(w, track);
 }
 
 static void walk_race(struct walker *w, struct track *track)
@@ -112,17 +145,21 @@ static void walk_race(struct walker *w, struct track *track)
     static const uint32_t oem_level_marks[] = {1, 2, 3}, opponents_marks[] = {6, 7, 8};
     struct direction *forward = &track->directions[0];
     if (is_oem(&w->layout)) {
-        walk_record(w, "grid", walk_grid, &forward->grid, NULL);
-        walk_record(w, "pits", walk_pits, &track->pits, NULL);
-        walk_named_array(w, "levels", &level_item, forward->levels, LEVELS, track_level_names,
-                         &(struct level_owner){oem_level_marks, &forward->timing});
+        walk_late_record(w, "grid", walk_grid, &forward->grid, NULL);
+        walk_late_record(w, "pits", walk_pits, &track->pits, NULL);
+        if (walk_goes_on(w, "levels", PODFMT_TYPE_LIST))
+            walk_named_array(w, "levels", &level_item, forward->levels, LEVELS, track_level_names,
+                             &(struct level_owner){oem_level_marks, &forward->timing});
     } else {
-        walk_record(w, "repair", walk_repair, &track->repair, NULL);
-        walk_named_array(w, "directions", &direction_item, track->directions, 2, track_direction_names,
-                         NULL);
-        walk_named_array(w, "opponents", &opponents_item, track->opponents, LEVELS, track_level_names,
-                         opponents_marks);
-        walk_mark(w, 9);
+        walk_late_record(w, "repair", walk_repair, &track->repair, NULL);
+        if (walk_goes_on(w, "directions", PODFMT_TYPE_LIST))
+            walk_named_array(w, "directions", &direction_item, track->directions, 2,
+                             track_direction_names, NULL);
+        if (walk_goes_on(w, "opponents", PODFMT_TYPE_LIST))
+            walk_named_array(w, "opponents", &opponents_item, track->opponents, LEVELS,
+                             track_level_names, opponents_marks);
+        if (!w->stopped)
+            walk_mark(w, 9);
     }
 }
 

@@ -353,8 +353,11 @@ bool section_is_present(str source);
 /* A section's list, or an empty one if the section is absent. */
 const struct list *section_list(str source, const struct list *list);
 
-/* Walks a section's `source`, and says whether the rest follows. */
-bool walk_section(struct walker *w, str *source);
+/* Both walk a text, and say whether the fields that depend on it follow. `first` and `type` are
+ * those of the first such field, by which podfmt_build tells a doubtful case. */
+bool walk_section(struct walker *w, str *source, const char *first, uint32_t type);
+bool walk_keyword(struct walker *w, const char *name, str *text, const char *keyword,
+                  const char *first, uint32_t type);
 
 /* Each of these takes the track as its context. */
 walk_fn walk_scenery, walk_animation;

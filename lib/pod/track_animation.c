@@ -1,8 +1,6 @@
 /* docs/formats/track.md, "Animated objects" */
 #include "pod/track.h"
 
-#include "core/text.h"
-
 static void walk_pose(struct walker *w, void *record, const void *context)
 {
     struct pose *pose = record;
@@ -126,8 +124,9 @@ static void walk_clip(struct walker *w, void *record, const void *context)
                                                  .least = 25};
     struct clip *clip = record;
     (void)context;
-    walk_str(w, "source", &clip->source);
-    if (walk_when(w, str_is(clip->source, "wrongway.ani"))) {
+    bool loops =
+        walk_keyword(w, "source", &clip->source, "wrongway.ani", "loop_start", PODFMT_TYPE_I16);
+    if (walk_when(w, loops)) {
         walk_i16(w, "loop_start", &clip->loop_start);
         walk_bytes(w, "reserved_a", clip->reserved_a, sizeof clip->reserved_a);
         walk_i16(w, "loop_end", &clip->loop_end);
@@ -201,7 +200,7 @@ void walk_animation(struct walker *w, void *record, const void *context)
     static const struct item actors_item = {walk_actors, sizeof(struct actors), .least = 8};
     struct animation *animation = record;
     struct track *track = (struct track *)context;
-    if (w->layout.version < 8 && !walk_section(w, &animation->source))
+    if (w->layout.version < 8 && !walk_section(w, &animation->source, "events", PODFMT_TYPE_LIST))
         return;
     walk_events(w, "events", &animation->events);
     walk_list(w, "clips", &clip_item, &animation->clips, NULL);

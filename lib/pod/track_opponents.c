@@ -1,8 +1,6 @@
 /* docs/formats/track.md, "Opponents" */
 #include "pod/track.h"
 
-#include "core/text.h"
-
 static void check_rule(struct walker *w, int32_t rule)
 {
     if ((rule & 15) > 6)
@@ -46,14 +44,14 @@ static void walk_lines(struct walker *w, void *record, const void *context)
     static const struct item constraint_item = {walk_constraint, PACKED(struct constraint)};
     struct lines *lines = record;
     const struct timing *timing = context;
-    if (!walk_section(w, &lines->source))
+    if (!walk_section(w, &lines->source, "points", PODFMT_TYPE_LIST))
         return;
     if (is_oem(&w->layout))
         walk_list(w, "passes", &i32_item, &lines->passes, NULL);
     walk_list(w, "points", &vec3_item, &lines->points, NULL);
     walk_list(w, "stretches", &stretch_item, &lines->stretches, &lines->points);
-    walk_str(w, "constraints_name", &lines->constraints_name);
-    if (walk_when(w, str_is(lines->constraints_name, "PLANS CONTRAINTES")))
+    if (walk_when(w, walk_keyword(w, "constraints_name", &lines->constraints_name,
+                                  "PLANS CONTRAINTES", "constraints", PODFMT_TYPE_LIST)))
         walk_list(w, "constraints", &constraint_item, &lines->constraints,
                   section_list(timing->source, &timing->beacons));
 }
@@ -151,7 +149,7 @@ static void walk_graph(struct walker *w, void *record, const void *context)
     static const struct item arc_item = {walk_arc, sizeof(struct arc), .least = 20};
     struct graph *graph = record;
     const struct lines *lines = context;
-    if (!walk_section(w, &graph->source))
+    if (!walk_section(w, &graph->source, "length", PODFMT_TYPE_FX))
         return;
     const struct list *stretches = section_list(lines->source, &lines->stretches);
     struct list trails = {.count = w->on_index ? trails_before(stretches, stretches->count) : 0};
@@ -209,7 +207,7 @@ static void walk_drivers(struct walker *w, void *record, const void *context)
     static const struct item driver_item = {walk_driver, sizeof(struct driver), .least = 14};
     struct drivers *drivers = record;
     (void)context;
-    if (walk_section(w, &drivers->source))
+    if (walk_section(w, &drivers->source, "items", PODFMT_TYPE_LIST))
         walk_list(w, "items", &driver_item, &drivers->items, NULL);
 }
 
@@ -217,7 +215,7 @@ static void walk_level(struct walker *w, void *record, const void *context)
 {
     struct level *level = record;
     const struct level_owner *owner = context;
-    walk_mark(w, owner->marks[walk_index(w)]);
+    walk_offset_target(w, owner->marks[walk_index(w)]);
     walk_str(w, "name", &level->name);
     walk_record(w, "lines", walk_lines, &level->lines, owner->timing);
     walk_record(w, "graph", walk_graph, &level->graph, &level->lines);
@@ -228,7 +226,7 @@ static void walk_level(struct walker *w, void *record, const void *context)
 static void walk_opponents(struct walker *w, void *record, const void *marks)
 {
     struct opponents *opponents = record;
-    walk_mark(w, ((const uint32_t *)marks)[walk_index(w)]);
+    walk_offset_target(w, ((const uint32_t *)marks)[walk_index(w)]);
     walk_str(w, "name", &opponents->name);
     walk_record(w, "drivers", walk_drivers, &opponents->drivers, NULL);
 }

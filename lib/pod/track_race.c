@@ -53,7 +53,7 @@ void walk_timing(struct walker *w, void *record, const void *context)
     static const struct item phase_item = {walk_phase, sizeof(struct phase), .least = 5};
     struct timing *timing = record;
     (void)context;
-    if (!walk_section(w, &timing->source))
+    if (!walk_section(w, &timing->source, "events", PODFMT_TYPE_LIST))
         return;
     walk_events(w, "events", &timing->events);
     walk_list(w, "beacons", &beacon_item, &timing->beacons, INTO_EVENTS(&timing->events));
@@ -76,7 +76,7 @@ void walk_grid(struct walker *w, void *record, const void *context)
 {
     static const struct item slot_item = {walk_start_slot, PACKED(struct start_slot)};
     struct grid *grid = record;
-    if (!is_oem(&w->layout) || walk_section(w, &grid->source))
+    if (!is_oem(&w->layout) || walk_section(w, &grid->source, "slots", PODFMT_TYPE_LIST))
         walk_list(w, "slots", &slot_item, &grid->slots, context);
     /* Not every track can be driven in reverse. */
     if (grid == &walked_track(w)->directions[0].grid &&
@@ -88,7 +88,7 @@ void walk_pits(struct walker *w, void *record, const void *context)
 {
     struct pits *pits = record;
     (void)context;
-    if (!walk_section(w, &pits->source))
+    if (!walk_section(w, &pits->source, "positions", PODFMT_TYPE_LIST))
         return;
     walk_list(w, "positions", &vec3_item, &pits->positions, NULL);
     walk_i32(w, "seconds", &pits->seconds);
@@ -109,7 +109,7 @@ void walk_repair(struct walker *w, void *record, const void *context)
     static const struct item area_item = {walk_repair_area, PACKED(struct repair_area)};
     struct repair *repair = record;
     (void)context;
-    if (!walk_section(w, &repair->source))
+    if (!walk_section(w, &repair->source, "areas", PODFMT_TYPE_LIST))
         return;
     walk_list(w, "areas", &area_item, &repair->areas, NULL);
     walk_fx(w, "seconds", &repair->seconds);
@@ -121,7 +121,7 @@ static void walk_direction(struct walker *w, void *record, const void *context)
     struct direction *direction = record;
     uint32_t reverse = walk_index(w);
     (void)context;
-    walk_mark(w, reverse ? 3 : NO_MARK);
+    walk_offset_target(w, reverse ? 3 : NO_MARK);
     walk_record(w, "par_times", walk_par_times, &direction->par_times, NULL);
     walk_record(w, "timing", walk_timing, &direction->timing, NULL);
     walk_record(w, "grid", walk_grid, &direction->grid, NULL);

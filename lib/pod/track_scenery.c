@@ -48,7 +48,7 @@ void walk_scenery(struct walker *w, void *record, const void *context)
     static const struct item placements_item = {walk_placements, sizeof(struct list), .least = 4};
     struct scenery *scenery = record;
     struct track *track = (struct track *)context;
-    if (!walk_section(w, &scenery->source))
+    if (!walk_section(w, &scenery->source, "events", PODFMT_TYPE_LIST))
         return;
     walk_events(w, "events", &scenery->events);
     walk_list(w, "props", &prop_item, &scenery->props, NULL);
@@ -74,7 +74,8 @@ void walk_lighting(struct walker *w, void *record, const void *context)
     static const struct item lights_item = {walk_lights, sizeof(struct list), .least = 4};
     struct lighting *lighting = record;
     (void)context;
-    if (w->layout.version < 8 && !walk_section(w, &lighting->source))
+    if (w->layout.version < 8 &&
+        !walk_section(w, &lighting->source, "object_ambient", PODFMT_TYPE_I32))
         return;
     walk_count(w, "by_sector", &lighting->by_sector, 4);
     walk_i32(w, "object_ambient", &lighting->object_ambient);
@@ -144,6 +145,6 @@ void walk_speakers(struct walker *w, void *record, const void *context)
     static const struct item speaker_item = {walk_speaker, PACKED(struct speaker)};
     struct speakers *speakers = record;
     (void)context;
-    if (walk_section(w, &speakers->source))
+    if (walk_section(w, &speakers->source, "items", PODFMT_TYPE_LIST))
         walk_list(w, "items", &speaker_item, &speakers->items, NULL);
 }

@@ -1,8 +1,6 @@
 /* docs/formats/track.md, "Animated surfaces" */
 #include "pod/track.h"
 
-#include "core/text.h"
-
 static void walk_step(struct walker *w, void *record, const void *keys)
 {
     struct animation_step *step = record;
@@ -101,7 +99,8 @@ static void walk_use_sector(struct walker *w, void *record, const void *context)
     if (follows) {
         const struct list *faces =
             &((const struct sector *)sectors->items)[sector->index].mesh.faces;
-        uint32_t triangles = walk_spend(w, faces->count) ? count_faces_of_shape(faces, faces->count, 3) : 0;
+        uint32_t triangles =
+            walk_spend(w, faces->count) ? count_faces_of_shape(faces, faces->count, 3) : 0;
         shapes[0] = (struct faces_of_a_shape){faces, 3, {.count = triangles}};
         shapes[1] = (struct faces_of_a_shape){faces, 4, {.count = faces->count - triangles}};
     }
@@ -135,8 +134,8 @@ static void walk_surface_animation(struct walker *w, void *record, const void *c
     static const struct item use_item = {walk_use, sizeof(struct use), .least = 8};
     struct surface_animation *animation = record;
     (void)context;
-    walk_str(w, "source", &animation->source);
-    bool has_morphs = str_is(animation->source, "ANIME SECTEUR");
+    bool has_morphs =
+        walk_keyword(w, "source", &animation->source, "ANIME SECTEUR", "morphs", PODFMT_TYPE_LIST);
     if (walk_when(w, has_morphs))
         walk_list(w, "morphs", &morph_item, &animation->morphs, NULL);
     if (walk_when(w, !has_morphs)) {

@@ -109,7 +109,7 @@ static void file_of_another_program_is_unknown_under_any_name(void **state)
 {
     (void)state;
     const struct bytes others[] = {data_bytes("replay.SEQ.tsv.gz"), bytes_from_path("LICENSE"),
-                                   bytes_of("SRE", 3), bytes_of("LFSMPR\0\1", 8)};
+                                   bytes_of("SRE", 3), bytes_of("LFSXYZ\0\1", 8)};
     const char *const names[] = {NULL, "ARC.BV4", "XR.vob", "CIRCUITS.BIN", "POD.MEG", "MENU.IMG"};
     for (size_t i = 0; i < LENGTH(others); i++)
         for (size_t n = 0; n < LENGTH(names); n++) {

@@ -15,4 +15,4 @@ def main() -> int:
         return subprocess.call([program.with_suffix(".exe"), *sys.argv[1:]])
     # Python ignores this signal, and the program would inherit that.
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    os.execv(program, [program, *sys.argv[1:]])
+    os.execv(program, [str(program), *sys.argv[1:]])

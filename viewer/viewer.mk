@@ -2,31 +2,28 @@ VIEWER := $(BUILD)/pod-viewer$(EXE)
 VIEWER_SOURCES := $(wildcard viewer/cli/*.c viewer/cli/*/*.c)
 VIEWER_OBJECTS := $(VIEWER_SOURCES:%.c=$(BUILD)/%.o)
 # The command has its own copy of these, as each library has.
-VIEWER_PARTS := $(patsubst %,$(BUILD)/lib/core/%.o,error system words \
-	$(if $(shell grep -s fx_text viewer/cli/number.c),,number))
+VIEWER_PARTS := $(patsubst %,$(BUILD)/lib/core/%.o,error number system words)
 VIEWER_CFLAGS = -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64
 LINT_CFLAGS += $(VIEWER_CFLAGS)
 
 # Jansson and CivetWeb come as libpodfmt-exchange's libraries do.
-VIEWER_PACKAGES := jansson civetweb
 PREPARE_jansson = sed 's/@json_inline@/inline/; s/@json_have_localeconv@/0/; s/@json_have_[a-z_]*@/1/' \
 	src/jansson_config.h.in > src/jansson_config.h
 ifeq ($(LIBRARIES),source)
-VIEWER_NEEDS := $(VIEWER_PACKAGES:%=$(SOURCES)/%/ready)
-VIEWER_INCLUDES := -isystem $(SOURCES)/jansson/src -isystem $(SOURCES)/civetweb/include -DCIVETWEB_API=
+VIEWER_NEEDS := $(patsubst %,$(SOURCES)/%/ready,jansson civetweb zlib)
+VIEWER_INCLUDES := $(patsubst %,-isystem $(SOURCES)/%,jansson/src civetweb/include zlib) -DCIVETWEB_API=
 VIEWER_CFLAGS += $(VIEWER_INCLUDES)
 VIEWER_FOREIGN := $(patsubst %,$(BUILD)/foreign/%.o,civetweb/src/civetweb $(addprefix jansson/src/,dump \
 	error hashtable hashtable_seed load memory pack_unpack strbuffer strconv utf value))
-VIEWER_PARTS += $(VIEWER_FOREIGN)
+VIEWER_PARTS += $(VIEWER_FOREIGN) $(BUILD)/foreign/zlib/crc32.o
 $(VIEWER_FOREIGN): $(BUILD)/foreign/%.o: $(VIEWER_NEEDS)
 	@mkdir -p $(@D)
 	$(CC) $(CPPFLAGS) $(CFLAGS) -w -DNDEBUG $(VIEWER_INCLUDES) -DNO_SSL -DNO_CGI -DNO_FILES \
 		-DHAVE_STDINT_H -DHAVE_UNISTD_H -DHAVE_SYS_TYPES_H -D__USE_MINGW_ANSI_STDIO \
 		-c $(SOURCES)/$*.c -o $@
 else
-OLD_PACKAGES := $(if $(wildcard viewer/cli/image.c),libpng libjpeg) $(if $(wildcard viewer/cli/models/assimp*),assimp)
-VIEWER_CFLAGS += $(call package_cflags,jansson $(OLD_PACKAGES))
-VIEWER_LIBS = $(shell $(PKG_CONFIG) --libs jansson $(OLD_PACKAGES)) -lcivetweb
+VIEWER_CFLAGS += $(call package_cflags,jansson zlib)
+VIEWER_LIBS = $(shell $(PKG_CONFIG) --libs jansson zlib) -lcivetweb
 endif
 
 ifeq ($(SYSTEM),windows)

@@ -22,7 +22,7 @@ static bool is_slash(char letter)
     return letter == '/' || letter == '\\';
 }
 
-const char *base_name(const char *name)
+const char *name_after_folders(const char *name)
 {
     const char *base = name + strlen(name);
     while (base > name && !is_slash(base[-1]))
@@ -56,7 +56,7 @@ static bool is_absolute(const char *name)
 /* The name of `given` beside `naming`, with / for \ and without needless . and .. parts. */
 static const char *name_beside(struct model *model, const char *naming, const char *given)
 {
-    size_t length = (size_t)(base_name(naming) - naming);
+    size_t length = (size_t)(name_after_folders(naming) - naming);
     char *name = pool_take(&model->job->pool, (uint64_t)length + strlen(given) + 2, 1);
     if (!name)
         return "";
@@ -83,7 +83,7 @@ static const char *only_name_with(struct model *model, const char *base)
 {
     const char *only = NULL, *name;
     for (size_t i = 0; model_work(model, 4) && (name = podfmt_folder_name(model->folder, i)); i++) {
-        if (!same_in_any_case(base_name(name), base, SIZE_MAX))
+        if (!same_in_any_case(name_after_folders(name), base, SIZE_MAX))
             continue;
         if (only)
             return NULL;
@@ -95,7 +95,7 @@ static const char *only_name_with(struct model *model, const char *base)
 /* Models are moved without their folders, and keep the paths of their authors' machines. */
 bool find_file(struct model *model, const char *naming, const char *given, struct found_file *file)
 {
-    const char *base = base_name(given);
+    const char *base = name_after_folders(given);
     model_work(model, SEARCH_STEPS);
     if (get_file(model, name_beside(model, naming, is_absolute(given) ? base : given), file))
         return true;
@@ -138,6 +138,7 @@ int32_t image_of_file(struct model *model, const char *naming, const char *given
     if (entry && !entry->value && !found)
         model_notice(model, ODD_MISSING_TEXTURE, "a texture is left out: %s", file.cause.message);
     if (entry && !entry->value)
-        entry->value = found ? (uint32_t)(image_of_bytes(model, base_name(given), &file) + 2) : 1;
+        entry->value =
+            found ? (uint32_t)(image_of_bytes(model, name_after_folders(given), &file) + 2) : 1;
     return entry ? (int32_t)entry->value - 2 : -1;
 }

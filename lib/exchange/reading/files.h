@@ -15,7 +15,7 @@ struct found_file {
 bool has_ending(const char *name, const char *ending);
 
 /* What follows the last slash or backslash. */
-const char *base_name(const char *name);
+const char *name_after_folders(const char *name);
 
 /* The file of just this name in the folder. Only a lack of memory or a limit ends the job. */
 bool get_file(struct model *model, const char *name, struct found_file *file);

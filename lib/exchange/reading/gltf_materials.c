@@ -111,6 +111,6 @@ struct gltf_material gltf_material(struct gltf *gltf, struct json index)
     read_look(json, color, &material);
     read_texture(gltf, use, &material);
     read_mapping(gltf, use, known);
-    known->index = model_add_material(gltf->model, &material) + 1;
+    known->index = model_keep_material(gltf->model, &material) + 1;
     return *known;
 }

@@ -108,7 +108,7 @@ static void place_copies(struct gltf *gltf, struct json attributes, const struct
             if (accessors[i].data)
                 accessor_get(&accessors[i], copy, parts[i]);
         const struct frame own = frame_of_placement(&placement), world = frame_within(frame, &own);
-        model_place(gltf->model, mesh, "", path, &world);
+        place_mesh(gltf->model, mesh, "", path, &world);
     }
 }
 
@@ -148,7 +148,7 @@ static void place_tree(struct gltf *gltf, uint32_t index, const char *path)
     const struct mesh *mesh = mesh_of(gltf, node, name, &posed, &frame);
     bool copied = mesh && is_given(copies);
     gltf->nodes[index].placed = true;
-    model_place(model, copied ? NULL : mesh, name, path, &frame);
+    place_mesh(model, copied ? NULL : mesh, name, path, &frame);
     if (gltf->placed_count++ % NODES_PER_REPORT == 0)
         model_progress(model, (gltf->placed_count - 1.0) / json_count(gltf->lists[GLTF_NODES]));
     if (copied || json_count(children))

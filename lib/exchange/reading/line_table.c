@@ -201,5 +201,5 @@ void read_line_table(struct model *model, const char *name)
                  "%s: a line needs at least two rows of x, y and z", name);
     points.chains = (struct list){&chain, 1, 1};
     const struct frame unmoved = frame_at((struct vec){0});
-    model_place(model, &points, name, "", &unmoved);
+    place_mesh(model, &points, name, "", &unmoved);
 }

@@ -136,8 +136,8 @@ static void add_node(struct model *model, podfmt_node node)
         pool_push(&model->job->pool, &model->nodes, &node, sizeof node);
 }
 
-void model_place(struct model *model, const struct mesh *mesh, const char *name, const char *path,
-                 const struct frame *frame)
+void place_mesh(struct model *model, const struct mesh *mesh, const char *name, const char *path,
+                const struct frame *frame)
 {
     podfmt_node node = {.name = name, .path = path, .layer = -1};
     frame_to_transform(frame, node.transform);

@@ -47,8 +47,8 @@ void mesh_finish(struct mesh *mesh, const char *name);
 
 /* Adds a node for the triangles and one for each line; or a place, if there are none or `mesh` is
  * NULL. */
-void model_place(struct model *model, const struct mesh *mesh, const char *name, const char *path,
-                 const struct frame *frame);
+void place_mesh(struct model *model, const struct mesh *mesh, const char *name, const char *path,
+                const struct frame *frame);
 
 /* Turns the mesh's segments into its chains. */
 void chain_segments(struct mesh *mesh);

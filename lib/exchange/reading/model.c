@@ -107,7 +107,7 @@ float given_alpha(double alpha)
     return (float)clamp(alpha, 1.0 / 255, 1);
 }
 
-uint32_t model_add_material(struct model *model, const podfmt_material *material)
+uint32_t model_keep_material(struct model *model, const podfmt_material *material)
 {
     uint32_t index = model->materials.count;
     pool_push(&model->job->pool, &model->materials, material, sizeof *material);
@@ -118,6 +118,6 @@ uint32_t model_blank_material(struct model *model)
 {
     const podfmt_material blank = material_named("");
     if (!model->blank_material)
-        model->blank_material = model_add_material(model, &blank) + 1;
+        model->blank_material = model_keep_material(model, &blank) + 1;
     return model->blank_material - 1;
 }

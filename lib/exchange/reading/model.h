@@ -69,7 +69,7 @@ podfmt_material material_named(const char *name);
 float given_alpha(double alpha);
 
 /* Both give the material's index. The blank one is for faces that have none. */
-uint32_t model_add_material(struct model *model, const podfmt_material *material);
+uint32_t model_keep_material(struct model *model, const podfmt_material *material);
 uint32_t model_blank_material(struct model *model);
 
 /* The readers */

@@ -150,7 +150,7 @@ void mtl_read_libraries(struct mtl *mtl, struct span names)
         const char *name = file_name(model, word);
         found |= has_ending(name, ".mtl") && try_library(mtl, name, &other);
     }
-    const char *own = base_name(model->name);
+    const char *own = name_after_folders(model->name);
     int stem = (int)(strlen(own) - strlen(".obj"));
     if (found || try_library(mtl, job_text(model->job, "%.*s.mtl", stem, own), &other))
         return;
@@ -175,6 +175,6 @@ const struct mtl_material *mtl_use(struct mtl *mtl, uint32_t number)
         material->flags |= PODFMT_MATERIAL_BLEND;
     if (entry->has_alpha_map)
         material->flags |= PODFMT_MATERIAL_CUTOUT;
-    entry->index = model_add_material(mtl->model, material) + 1;
+    entry->index = model_keep_material(mtl->model, material) + 1;
     return model_ok(mtl->model) ? entry : NULL;
 }

@@ -145,7 +145,7 @@ static void place_part(struct maker *m, struct obj_part *part)
     m->made.size = 0;
     mesh_finish(&m->mesh, part->name);
     const struct frame unmoved = frame_at((struct vec){0});
-    model_place(model, &m->mesh, part->name, part->path, &unmoved);
+    place_mesh(model, &m->mesh, part->name, part->path, &unmoved);
 }
 
 void obj_place_parts(struct obj *obj)

@@ -51,7 +51,8 @@ static podfmt_scene *compose(struct model *model)
                                       .node_count = model->nodes.count,
                                       .material_count = model->materials.count,
                                       .image_count = model->images.count,
-                                      .kind = PODFMT_KIND_UNKNOWN};
+                                      .kind = PODFMT_KIND_UNKNOWN,
+                                      .simplify = podfmt_simplify};
     podfmt_error error;
     podfmt_scene *scene = podfmt_scene_compose(&parts, model->job->options, &error);
     if (!scene)

@@ -50,6 +50,15 @@ static void draw(const podfmt_scene *scene, const podfmt_options *options)
     podfmt_stage_free(stage);
 }
 
+static void draw_file(const podfmt_file *file, podfmt_options *options)
+{
+    podfmt_options_set_textures(options, blank_texture, NULL);
+    podfmt_image_free(podfmt_draw(file, NULL, 0, options, NULL));
+    struct pile map = {0};
+    podfmt_draw_map(file, &file, 1, pile_add, &map, options, NULL);
+    pile_free(&map);
+}
+
 static void reshape(podfmt_file *file, const podfmt_scene *scene, const uint8_t *script)
 {
     size_t node_count, material_count;
@@ -80,7 +89,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     podfmt_options_set(options, PODFMT_OPTION_BODY_SET, data[BODY_SET] % 3, NULL);
     podfmt_options_set(options, PODFMT_OPTION_LOD, data[LOD] % 3, NULL);
     podfmt_options_set(options, PODFMT_OPTION_LAYERS, data[LAYERS], NULL);
-    podfmt_options_set_textures(options, data[MOVE] % 2 ? blank_texture : NULL, NULL);
     choose_view(options, data);
     podfmt_file *file = podfmt_load_memory(data + script_size, size - script_size, options, NULL);
     podfmt_scene *scene = podfmt_scene_new(file, options, NULL);
@@ -88,9 +96,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         keep_promise(scene_broken_promise(scene));
         draw(scene, options);
         reshape(file, scene, data);
-    } else if (file) {
-        podfmt_image_free(podfmt_draw(file, NULL, 0, options, NULL));
     }
+    if (file && (!scene || data[MOVE] % 2))
+        draw_file(file, options);
     podfmt_scene_free(scene);
     podfmt_file_free(file);
     podfmt_options_free(options);

@@ -27,6 +27,14 @@ PODFMT_API podfmt_image *podfmt_draw(const podfmt_file *file, const podfmt_file 
                                      size_t with_count, const podfmt_options *options,
                                      podfmt_error *error);
 
+/* Hands `write` an SVG of paths, layouts and the roads of POD tracks, from the top and in meters.
+ * Unless "show" is chosen, it has the grid, the checkpoints and the lines; the copy of the options
+ * that says so comes from malloc. Fails as podfmt_draw does, with PODFMT_ERROR_VALUE for another
+ * kind, _ARGUMENT for another "view", or _IO. */
+PODFMT_API podfmt_status podfmt_draw_map(const podfmt_file *file, const podfmt_file *const *with,
+                                         size_t with_count, podfmt_write_fn write, void *user,
+                                         const podfmt_options *options, podfmt_error *error);
+
 /* Scenes made ready to be drawn many times, with the memory that drawing needs. */
 typedef struct podfmt_stage podfmt_stage;
 

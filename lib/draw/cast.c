@@ -80,7 +80,7 @@ bool cast_start(struct cast *cast, const podfmt_file *file, const podfmt_file *c
 {
     options = options_or_defaults(options);
     *cast = (struct cast){.options = options, .voice = options_voice(options, &cast->error)};
-    arena_start(&cast->arena, &options->allocator, options_budget(options, 0), 0);
+    arena_start(&cast->arena, &options->allocator, options_budget(options, options->max_input), 0);
     uint64_t size = ((uint64_t)with_count + 1) * sizeof(void *);
     cast->files = arena_take(&cast->arena, size, &cast->error);
     cast->scenes = arena_take_zeroed(&cast->arena, size, &cast->error);

@@ -53,17 +53,12 @@ static void keep_picture(struct builder *b, struct texture *texture, const podfm
     /* The default limit goes by the file's size, of which its textures are no part. */
     if (!b->options->max_memory && b->kept.limit + size < 4 * b->options->max_input)
         b->scratch.limit = b->kept.limit += size;
-    char *name = pool_take(&b->kept, NAME_SIZE, 1);
-    uint8_t *rgba = pool_take(&b->kept, size, 1);
-    if (!rgba)
-        return;
-    memcpy(rgba, picture->rgba, size);
     for (size_t i = 3; i < size && !texture->has_alpha; i += 4)
-        texture->has_alpha = rgba[i] < 255;
+        texture->has_alpha = picture->rgba[i] < 255;
+    char name[NAME_SIZE];
     spell_image(name, texture, &b->scene->images);
-    podfmt_image image = {name, "", rgba, picture->width, picture->height};
-    if (pool_push(&b->kept, &b->scene->images, &image, sizeof image))
-        texture->image = (int32_t)b->scene->images.count - 1;
+    texture->image = builder_add_rgba(
+        b, &(podfmt_image){name, "", picture->rgba, picture->width, picture->height});
 }
 
 static void warn_of(struct builder *b, const podfmt_error *cause)

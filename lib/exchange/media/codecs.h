@@ -21,6 +21,7 @@ bool decoding_fail(struct decoding *d, podfmt_status code, const char *format, .
 bool decoding_start(struct decoding *d, uint32_t width, uint32_t height, size_t pixel_size);
 
 bool decode_png(struct decoding *d);
+bool decode_dds(struct decoding *d);
 
 /* JPEG, BMP and TGA. */
 bool decode_other_picture(struct decoding *d);

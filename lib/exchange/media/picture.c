@@ -38,7 +38,8 @@ uint8_t *decode_picture(struct job *job, const char *name, const uint8_t *data, 
 {
     struct decoding d = {.job = job, .name = name, .data = data, .size = size};
     bool is_png = size >= 8 && memcmp(data, "\x89PNG\r\n\x1A\n", 8) == 0;
-    if (!job_ok(job) || !(is_png ? decode_png(&d) : decode_other_picture(&d))) {
+    bool is_dds = size >= 4 && memcmp(data, "DDS ", 4) == 0;
+    if (!job_ok(job) || !(is_png ? decode_png : is_dds ? decode_dds : decode_other_picture)(&d)) {
         job_free(job, d.rgba);
         return NULL;
     }

@@ -62,20 +62,35 @@ static bool load_inputs(struct job *job)
     return loaded;
 }
 
-static enum status draw(const struct job *job, const char *path)
+static bool is_map(const char *path)
 {
-    podfmt_options *choices = job->call->options;
-    const char *label = job->inputs[0].label;
-    print_messages(choices, label);
-    podfmt_options_set_twin(choices, job->twin);
+    return same_name(extension_of(path), ".svg");
+}
+
+static bool draw(const struct job *job, bool as_map, struct buffer *bytes, podfmt_error *error)
+{
+    const podfmt_options *choices = job->call->options;
+    const podfmt_file *const *with = job->files + 1;
+    if (as_map)
+        return !podfmt_draw_map(*job->files, with, job->count - 1, append_bytes, bytes, choices,
+                                error);
+    podfmt_image *image = podfmt_draw(*job->files, with, job->count - 1, choices, error);
+    bool drawn = image && !podfmt_write_picture(image, append_bytes, bytes, choices, error);
+    podfmt_image_free(image);
+    return drawn;
+}
+
+static enum status draw_into(const struct job *job, const char *path)
+{
+    /* Of several files, the library does not say which one a message is about. */
+    const char *label = job->count == 1 ? job->inputs[0].label : NULL;
+    print_messages(job->call->options, label);
+    podfmt_options_set_twin(job->call->options, job->twin);
     struct buffer bytes = {0};
     podfmt_error error;
-    podfmt_image *image =
-        podfmt_draw(job->files[0], job->files + 1, job->count - 1, choices, &error);
-    bool drawn = image && !podfmt_write_picture(image, append_bytes, &bytes, choices, &error);
-    enum status status = drawn ? write_file(path, bytes.data, bytes.size, true)
-                               : call_failed(job->call, label, &error);
-    podfmt_image_free(image);
+    enum status status = draw(job, is_map(path), &bytes, &error)
+                             ? write_file(path, bytes.data, bytes.size, true)
+                             : call_failed(job->call, label, &error);
     free(bytes.data);
     return status;
 }
@@ -84,7 +99,7 @@ static enum status check_output(const struct call *call, const char *path)
 {
     if (call->argument_count > 2 && !option(call, "with"))
         return wrong_call(call, "render takes one NAME; further files follow --with");
-    enum status status = check_extension(path, ".png");
+    enum status status = check_extension(path, is_map(path) ? ".svg" : ".png");
     struct stat about;
     if (status != STATUS_OK || strcmp(path, "-") == 0 || stat(path, &about) != 0 ||
         !S_ISREG(about.st_mode) || kind_of(path) == PODFMT_KIND_UNKNOWN)
@@ -101,7 +116,7 @@ static enum status run(struct call *call)
     if (status == STATUS_OK)
         status = check_output(call, call->arguments[1]);
     if (status == STATUS_OK)
-        status = load_inputs(&job) ? draw(&job, call->arguments[1]) : STATUS_FAILED;
+        status = load_inputs(&job) ? draw_into(&job, call->arguments[1]) : STATUS_FAILED;
     close_textures(&textures);
     podfmt_file_free(job.twin);
     for (size_t i = 0; i < job.count; i++)
@@ -117,7 +132,8 @@ const struct command render_command = {
     .summary = "draw a car, a track or a file's pictures",
     .details = "Draws a car or a track of either game, or the pictures of a picture set or a\n"
                "still as one sheet. OUT.png is replaced if it exists, unless it is a game file;\n"
-               "- is standard output. Angles are in radians.\n",
+               "- is standard output. OUT.svg is a vector map of a path, a layout or a POD\n"
+               "track's road. Angles are in radians.\n",
     .example = "render scorp scorp.png --yaw 0.9 --pitch 0.4 --set 1 --size 800x600",
     .min_arguments = 2,
     .max_arguments = ANY_NUMBER,

@@ -38,7 +38,8 @@ typedef podfmt_image *(*podfmt_texture_fn)(void *user, const char *name, int32_t
                                            const podfmt_options *options, podfmt_error *error);
 
 /* podfmt_scene_new asks `find` once for each texture that it needs, and puts the pictures among the
- * scene's images. It names the missing ones in one note. NULL removes the callback. */
+ * scene's images, with "" for a path. The material's color multiplies such an image. It names the
+ * missing ones in one note. NULL removes the callback. */
 PODFMT_API void podfmt_options_set_textures(podfmt_options *options, podfmt_texture_fn find,
                                             void *user);
 

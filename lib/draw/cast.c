@@ -5,6 +5,7 @@
 #include "scene/vob_layers.h"
 
 #include <podfmt/kinds.h>
+#include <string.h>
 
 enum {
     MODELS = PODFMT_TRAIT_CAR | PODFMT_TRAIT_COURSE,
@@ -129,4 +130,15 @@ podfmt_status cast_end(struct cast *cast, podfmt_error *error)
         podfmt_scene_free(cast->scenes[i]);
     arena_free(&cast->arena);
     return cast->error.code ? error_pass(error, &cast->error) : PODFMT_OK;
+}
+
+bool is_path_ground(const podfmt_scene *scene, const podfmt_node *node)
+{
+    return !scene->composed && !(podfmt_about_kind(scene->kind)->traits & PODFMT_TRAIT_POD) &&
+           node->role == PODFMT_ROLE_GROUND && !node->colors;
+}
+
+bool is_path_road(const podfmt_node *node)
+{
+    return strcmp(node->name, "road") == 0;
 }

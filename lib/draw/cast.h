@@ -27,4 +27,8 @@ bool cast_make_scenes(struct cast *cast);
 /* Gives the caller the cast's error, if there is one. */
 podfmt_status cast_end(struct cast *cast, podfmt_error *error);
 
+/* Ground in the plain colors of a diagram, as a path has; and the part of that which is driven. */
+bool is_path_ground(const podfmt_scene *scene, const podfmt_node *node);
+bool is_path_road(const podfmt_node *node);
+
 #endif

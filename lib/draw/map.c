@@ -1,12 +1,11 @@
 /* Courses from above, as SVG whose unit is the meter. */
 #include "core/number.h"
 #include "draw/cast.h"
-#include "draw/outline.h"
+#include "draw/contour.h"
 #include "draw/view.h"
 #include "scene/builder.h"
 
 #include <podfmt/kinds.h>
-#include <string.h>
 
 /* The part of the picture that the course may take. */
 #define FILL 0.92
@@ -23,7 +22,7 @@ struct map {
     struct view view;
     struct vec right, down; /* the picture's axes, in the scene */
     double pixel;           /* in meters */
-    struct outline outline;
+    struct contour contour;
     bool is_drawing; /* a path has its first point */
     podfmt_write_fn write;
     void *user;
@@ -112,7 +111,7 @@ static void measure(struct map *map, const podfmt_scene *scene, struct bounds *b
 {
     const podfmt_node *nodes = scene->nodes.items;
     for (const podfmt_node *node = nodes; node && node < nodes + scene->nodes.count; node++) {
-        if (!is_pod(scene) && node->role == PODFMT_ROLE_GROUND && node->colors)
+        if (!is_pod(scene) && node->role == PODFMT_ROLE_GROUND && !is_path_ground(scene, node))
             error_set(&map->cast.error, PODFMT_ERROR_VALUE,
                       "a file of the kind '%s' does not say where its road is; map the track's "
                       "path instead, or draw a PNG",
@@ -174,9 +173,9 @@ static void begin_path(struct map *map, const char *name, const float color[4], 
     map->is_drawing = false;
 }
 
-static void end_outline(struct map *map)
+static void end_contour(struct map *map)
 {
-    outline_trace(&map->outline, put_point, map);
+    contour_trace(&map->contour, put_point, map);
     put(map, map->is_drawing ? "Z\"/>\n" : "\"/>\n");
 }
 
@@ -188,13 +187,13 @@ static void put_road(struct map *map, const podfmt_scene *scene)
         for (size_t t = 0; nodes[i].role < PODFMT_ROLE_START && t < nodes[i].triangle_count; t++) {
             struct map_point corners[3];
             corners_of(map, &nodes[i], t, corners);
-            has_road |= !is_scenery(scene, &nodes[i], t) && outline_add(&map->outline, corners);
+            has_road |= !is_scenery(scene, &nodes[i], t) && contour_add(&map->contour, corners);
         }
     }
     if (!has_road)
         voice_warn(&map->cast.voice, "no face of this track is flagged as road");
     begin_path(map, "road", road_color, EDGE_WIDTH, true);
-    end_outline(map);
+    end_contour(map);
 }
 
 /* A path for each run of one material. An upright run, such as a gate, is its stroke alone. */
@@ -209,7 +208,7 @@ static void put_shapes(struct map *map, const podfmt_scene *scene, const podfmt_
         for (; end < node->triangle_count && node->materials[end] == node->materials[first];
              end++) {
             corners_of(map, node, end, corners);
-            has_area |= outline_add(&map->outline, corners);
+            has_area |= contour_add(&map->contour, corners);
         }
         begin_path(map, node->name, material_of(scene, node, first)->color, width, true);
         for (size_t t = first; !has_area && t < end; t++) {
@@ -217,7 +216,7 @@ static void put_shapes(struct map *map, const podfmt_scene *scene, const podfmt_
             for (size_t c = 0; c < 3; c++)
                 put_point(map, corners[c], c == 0);
         }
-        end_outline(map);
+        end_contour(map);
     }
 }
 
@@ -254,24 +253,31 @@ static void put_markers(struct map *map, const podfmt_scene *scene)
     }
 }
 
-/* A path's verges come after its road in its scene, and lie lower. */
-static void put_scene(struct map *map, const podfmt_scene *scene)
+enum layer {
+    VERGES,
+    ROADS,
+    OBJECTS,
+    MARKERS
+};
+
+static enum layer layer_of(const podfmt_node *node)
+{
+    if (node->role == PODFMT_ROLE_GROUND)
+        return is_path_road(node) ? ROADS : VERGES;
+    return node->role < PODFMT_ROLE_START ? OBJECTS : MARKERS;
+}
+
+static void put_layer(struct map *map, const podfmt_scene *scene, enum layer layer)
 {
     const podfmt_node *nodes = scene->nodes.items;
-    put(map, "<g class=\"");
-    put(map, podfmt_kind_name(scene->kind));
-    put(map, "\">\n");
-    if (is_pod(scene))
+    if (layer == MARKERS)
+        put_markers(map, scene);
+    else if (is_pod(scene) && layer == ROADS)
         put_road(map, scene);
-    for (uint32_t i = 0; !is_pod(scene) && i < scene->nodes.count; i++)
-        if (nodes[i].role == PODFMT_ROLE_GROUND && strcmp(nodes[i].name, "road") != 0)
-            put_shapes(map, scene, &nodes[i]);
-    for (uint32_t i = 0; !is_pod(scene) && i < scene->nodes.count; i++)
-        if (nodes[i].role == PODFMT_ROLE_GROUND ? strcmp(nodes[i].name, "road") == 0
-                                                : nodes[i].role < PODFMT_ROLE_START)
-            put_shapes(map, scene, &nodes[i]);
-    put_markers(map, scene);
-    put(map, "</g>\n");
+    else if (!is_pod(scene))
+        for (uint32_t i = 0; i < scene->nodes.count; i++)
+            if (layer_of(&nodes[i]) == layer)
+                put_shapes(map, scene, &nodes[i]);
 }
 
 static void put_map(struct map *map)
@@ -288,10 +294,17 @@ static void put_map(struct map *map)
         bounds_add(&bounds, (struct vec){0, 0, 0});
 
     struct pool pool = {.arena = &cast->arena, .limit = cast->arena.limit, .error = &cast->error};
-    outline_start(&map->outline, &pool);
+    contour_start(&map->contour, &pool);
     put_head(map, &bounds);
-    for (size_t i = 0; i < cast->count; i++)
-        put_scene(map, cast->scenes[i]);
+    static const char *const groups[] = {"verges", "roads", "objects", "markers"};
+    for (enum layer layer = VERGES; layer <= MARKERS; layer++) {
+        put(map, "<g id=\"");
+        put(map, groups[layer]);
+        put(map, "\">\n");
+        for (size_t i = 0; i < cast->count; i++)
+            put_layer(map, cast->scenes[i], layer);
+        put(map, "</g>\n");
+    }
     put(map, "</svg>\n");
     flush(map);
 }

@@ -86,7 +86,7 @@ static uint32_t add_vertex(struct placer *p, size_t index, struct vec facing)
     return p->stage->vertex_count++;
 }
 
-static void add_triangles(struct placer *p, bool shared, uint32_t first_paint)
+static void add_triangles(struct placer *p, bool shared, struct palette palette)
 {
     const podfmt_node *node = p->node;
     /* A mirroring transform would turn the faces inside out. */
@@ -104,7 +104,8 @@ static void add_triangles(struct placer *p, bool shared, uint32_t first_paint)
                 shared ? p->part->first_vertex + indices[c] : add_vertex(p, indices[c], facing);
             bare |= lacks_uv(node, indices[c]);
         }
-        triangle->paint = first_paint + 2 * node->materials[i] + bare;
+        triangle->paint =
+            palette.tint ? palette.tint : palette.first + 2 * node->materials[i] + bare;
     }
 }
 
@@ -167,7 +168,7 @@ void stage_add_node(podfmt_stage *stage, const podfmt_scene *scene, const podfmt
     if (is_line(node))
         add_line(&p, palette.line);
     else
-        add_triangles(&p, shared, palette.first);
+        add_triangles(&p, shared, palette);
     p.part->vertex_count = stage->vertex_count - p.part->first_vertex;
     stage->part_count++;
     stage->roles |= 1U << node->role;

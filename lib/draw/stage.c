@@ -1,5 +1,6 @@
 #include "draw/stage.h"
 
+#include "draw/cast.h"
 #include "draw/pixel.h"
 #include "draw/shot.h"
 #include "scene/builder.h"
@@ -67,6 +68,21 @@ static void add_paint(podfmt_stage *stage, const podfmt_material *material,
         paint->color[c] = (float)clamp(material->color[c], 0, 1);
 }
 
+/* A path would hide the track that it is laid over, and look like it. So its road becomes glass of
+ * a color that tells it from other paths, and the rest of its ground fainter glass. */
+static uint32_t add_tints(podfmt_stage *stage)
+{
+    static const uint32_t colors[] = {0xFF00A0, 0x00C0FF, 0xFF8000, 0x8040FF, 0x00E060};
+    podfmt_material glass =
+        plain_material(colors[stage->scene_count % COUNT_OF(colors)],
+                       PODFMT_MATERIAL_UNLIT | PODFMT_MATERIAL_TWO_SIDED | PODFMT_MATERIAL_BLEND);
+    glass.color[3] = 0.5F;
+    add_paint(stage, &glass, NULL);
+    glass.color[3] = 0.12F;
+    add_paint(stage, &glass, NULL);
+    return stage->paint_count - 2;
+}
+
 static void add_scene(podfmt_stage *stage, const podfmt_scene *scene, podfmt_error *error)
 {
     const struct texture *textures = stage->textures + stage->texture_count;
@@ -81,8 +97,14 @@ static void add_scene(podfmt_stage *stage, const podfmt_scene *scene, podfmt_err
         add_paint(stage, material, material->image < 0 ? NULL : &textures[material->image]);
         add_paint(stage, material, NULL);
     }
-    for (uint32_t i = 0; i < scene->nodes.count; i++)
-        stage_add_node(stage, scene, (const podfmt_node *)scene->nodes.items + i, palette);
+    uint32_t tints = add_tints(stage);
+    bool lies_on_ground = stage->roles >> PODFMT_ROLE_GROUND & 1;
+    for (uint32_t i = 0; i < scene->nodes.count; i++) {
+        const podfmt_node *node = (const podfmt_node *)scene->nodes.items + i;
+        palette.tint =
+            lies_on_ground && is_path_ground(scene, node) ? tints + !is_path_road(node) : 0;
+        stage_add_node(stage, scene, node, palette);
+    }
     stage->scene_count++;
 }
 
@@ -98,7 +120,7 @@ static void make_room(podfmt_stage *stage, const struct troupe *troupe, podfmt_e
             triangles += triangles_for(&nodes[i]);
         }
         parts += scene->nodes.count;
-        paints += 1 + 2 * (uint64_t)scene->materials.count;
+        paints += 3 + 2 * (uint64_t)scene->materials.count;
         textures += scene->images.count;
     }
     if (triangles - 2 > MAX_TRIANGLES || vertices - 4 > MAX_VERTICES)

@@ -100,6 +100,7 @@ uint64_t triangles_for(const podfmt_node *node);
 struct palette {
     uint32_t first; /* each material has two: its own, and one without the texture */
     uint32_t line;  /* for a node that is a line */
+    uint32_t tint;  /* for all of a node's triangles, or 0 */
 };
 
 /* The stage has room for it. */

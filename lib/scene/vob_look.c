@@ -62,6 +62,16 @@ static const void *item_or_null(const struct list *list, uint32_t index, size_t 
     return index < list->count ? (const uint8_t *)list->items + index * size : NULL;
 }
 
+/* Without the flag, a rectangle that lies about evenly across the middle spans both halves too: the
+ * number plates of XR have one, which just fits them with their mirrored copies. */
+bool vob_spans(const struct vob_mapping *mapping, const struct vob_page *page)
+{
+    double low = smaller(mapping->u1, mapping->u2), high = larger(mapping->u1, mapping->u2);
+    return mapping->flags & VOB_MAPPING_SPANS ||
+           (page->skin != 1 && mapping->mirror_cutout == mapping->cutout && -low > high / 2 &&
+            high > -low / 2);
+}
+
 struct vob_look vob_find_look(const struct vob_object *object, uint32_t color, bool mirrored)
 {
     struct vob_look look = {.color = item_or_null(&object->colors, color, sizeof *look.color)};
@@ -94,7 +104,7 @@ void vob_project(const struct vob_look *look, struct vec point, double *u, doubl
         return;
     const struct vob_mapping *mapping = look->mapping;
     const struct vob_cutout *cutout = look->cutout;
-    if (look->mirrored && !(mapping->flags & VOB_MAPPING_SPANS))
+    if (look->mirrored && !vob_spans(mapping, look->page))
         point = vec_mirror(point);
     point = vec_scale(point, PODFMT_FX_ONE);
 

@@ -54,6 +54,9 @@ struct vob_look vob_find_look(const struct vob_object *object, uint32_t color, b
 /* Whether a texture from this direction changes along x. */
 bool vob_projects_x(uint8_t direction);
 
+/* Whether a mirrored copy is projected from where it is, and not from its stored triangle. */
+bool vob_spans(const struct vob_mapping *mapping, const struct vob_page *page);
+
 /* The texture coordinates, with v running down, of a point as it is drawn in its object. */
 void vob_project(const struct vob_look *look, struct vec point, double *u, double *v);
 

@@ -9,7 +9,7 @@
 
 enum {
     MAX_TEXTURES = 256, /* a car of the game names a few dozen */
-    MAX_NAMED = 40
+    MAX_NAMED = 60
 };
 
 struct texture {
@@ -118,11 +118,14 @@ void vob_dress(struct vob_textures *textures, podfmt_material *material)
     if (texture.image < 0)
         return;
     material->image = texture.image;
-    material->color[0] = material->color[1] = material->color[2] = 1;
-    if (is_skin)
+    /* A skin takes the place of the color. Any other texture is tinted by it: one picture serves
+     * for a white number plate and a yellow one. */
+    if (is_skin) {
+        material->color[0] = material->color[1] = material->color[2] = 1;
         material->flags &= ~(uint32_t)PODFMT_MATERIAL_CUTOUT;
-    else if (texture.has_alpha)
+    } else if (texture.has_alpha) {
         material->color[3] = 1;
+    }
 }
 
 void vob_name_missing(const struct vob_textures *textures)

@@ -83,7 +83,7 @@ bool decode_other_picture(struct decoding *d)
     if (size == 0 || !stbi_info_from_memory(d->data, size, &width, &height, &channels)) {
         if (!format)
             return decoding_fail(d, PODFMT_ERROR_UNKNOWN,
-                                 "neither a PNG nor a JPEG, TGA or BMP; save it as one of them");
+                                 "neither a PNG nor a JPEG, DDS, TGA or BMP; save it as one of them");
         return decoding_fail(d, PODFMT_ERROR_DAMAGED,
                              "the %s cannot be read: its header is cut short, damaged or of a rare "
                              "kind; save it as a PNG",

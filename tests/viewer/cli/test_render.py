@@ -208,7 +208,7 @@ def test_a_skin_keeps_its_values_whatever_its_depth_or_gamma(tmp_path):
     ("skin", "cause"),
     [
         (b"", "neither a PNG nor a JPEG"),
-        (b"DDS |\0\0\0", "neither a PNG nor a JPEG"),
+        (b"DDS |\0\0\0", "DDS is cut short"),
         (skin_file("RGB", "PNG")[:80], "cut short"),
         (skin_file("RGB", "JPEG")[:-60], "JPEG cannot be read"),
     ],

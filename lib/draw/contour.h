@@ -1,8 +1,8 @@
-/* The outline of flat triangles. Each is turned the same way round, so an edge that two share is
+/* The contour of flat triangles. Each is turned the same way round, so an edge that two share is
  * run once in each direction and drops out. What is left closes into loops, and filling those by
  * the nonzero rule gives the triangles' union, however they overlap. */
-#ifndef DRAW_OUTLINE_H
-#define DRAW_OUTLINE_H
+#ifndef DRAW_CONTOUR_H
+#define DRAW_CONTOUR_H
 
 #include "core/pool.h"
 
@@ -10,7 +10,7 @@ struct map_point {
     float x, y;
 };
 
-struct outline {
+struct contour {
     struct pool *pool;
     struct key_set points, edges;
     struct list runs;  /* for each edge, how much more often it is run up its points than down */
@@ -18,15 +18,15 @@ struct outline {
     struct list steps;
 };
 
-void outline_start(struct outline *outline, struct pool *pool);
+void contour_start(struct contour *contour, struct pool *pool);
 
 /* False for a triangle of no area, which is left out. */
-bool outline_add(struct outline *outline, const struct map_point corners[3]);
+bool contour_add(struct contour *contour, const struct map_point corners[3]);
 
 /* `starts` is true for the first point of each loop, which is not given again at its end. */
-typedef void outline_fn(void *user, struct map_point point, bool starts);
+typedef void contour_fn(void *user, struct map_point point, bool starts);
 
-/* Leaves the outline empty. */
-void outline_trace(struct outline *outline, outline_fn *visit, void *user);
+/* Leaves the contour empty. */
+void contour_trace(struct contour *contour, contour_fn *visit, void *user);
 
 #endif

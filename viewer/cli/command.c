@@ -46,6 +46,7 @@ podfmt_options *library_options(const struct call *call)
     podfmt_options *options = must(podfmt_options_new());
     podfmt_options_set(options, PODFMT_OPTION_MAX_INPUT, call->max_input, NULL);
     podfmt_options_set(options, PODFMT_OPTION_MAX_MEMORY, call->max_memory, NULL);
+    podfmt_options_set(options, PODFMT_OPTION_PARTIAL, call->command->loads_partly, NULL);
     return options;
 }
 

@@ -124,16 +124,9 @@ bool load_input(struct call *call, const char *name, struct input *input)
     if (path && !try_load_input(call, path, input, &error))
         fail_with(input->label, &error);
     free(path);
-    if (input->file)
-        warn_if_partial(input->label, input->file);
+    if (input->file && podfmt_check_whole(input->file, &error))
+        warning("%s: %s", input->label, error.message);
     return input->file != NULL;
-}
-
-void warn_if_partial(const char *label, const podfmt_file *file)
-{
-    podfmt_error error;
-    if (!file && podfmt_check(file, NULL, NULL, &error))
-        warning("%s: reading stopped, and the rest is kept as bytes: %s", label, error.message);
 }
 
 void close_input(struct input *input)

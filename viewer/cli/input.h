@@ -14,7 +14,8 @@ struct input {
 
 /* Each fills `input`. Call close_input afterwards, whether it succeeded or not. */
 
-/* Finds NAME, reads it and loads it. Prints why if it returns false. */
+/* Finds NAME, reads it and loads it. Prints why if it returns false, and where reading
+ * stopped if the command loads partly. */
 bool load_input(struct call *call, const char *name, struct input *input);
 
 /* Reads any file by its path, or standard input for "-", up to --max-input. It does not load it.
@@ -31,9 +32,6 @@ bool find_and_read_input(struct call *call, const char *name, struct input *inpu
 /* Reads and loads a path, and prints nothing. */
 bool try_load_input(const struct call *call, const char *path, struct input *input,
                     podfmt_error *error);
-
-/* Says where reading stopped, if it did. load_input has done so. */
-void warn_if_partial(const char *label, const podfmt_file *file);
 
 void close_input(struct input *input);
 

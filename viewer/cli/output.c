@@ -68,7 +68,7 @@ enum status write_file(const char *path, const void *data, size_t size, bool rep
     return status ? fail_with(path, &error) : STATUS_OK;
 }
 
-enum status save_game_file(const struct call *call, const podfmt_file *file, const char *path)
+enum status save_one_version(const struct call *call, const podfmt_file *file, const char *path)
 {
     const podfmt_layout *layout = podfmt_file_layout(file);
     enum status status = check_game_extension(path, layout);
@@ -81,9 +81,24 @@ enum status save_game_file(const struct call *call, const podfmt_file *file, con
     else
         status = fail_with(path, &error);
     free(saved.data);
+    /* The name sets a car list's limit. */
+    podfmt_options *options = library_options(call);
+    podfmt_options_set_name(options, path);
+    bool renamed = status == STATUS_OK && layout->kind == PODFMT_KIND_CAR_LIST;
+    podfmt_file *copy = renamed ? podfmt_file_copy(file, options, NULL) : NULL;
+    if (status == STATUS_OK)
+        print_warnings(path, copy ? copy : file);
+    podfmt_file_free(copy);
+    podfmt_options_free(options);
+    return status;
+}
+
+enum status save_game_file(const struct call *call, const podfmt_file *file, const char *path)
+{
+    const podfmt_layout *layout = podfmt_file_layout(file);
+    enum status status = save_one_version(call, file, path);
     if (status != STATUS_OK)
         return status;
-    print_warnings(path, file);
     struct texts versions = other_versions(path, layout->kind);
     for (size_t i = 0; i < versions.count; i++)
         warning("%s is another version of this %s, and may still hold the old content",

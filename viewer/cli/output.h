@@ -27,8 +27,10 @@ enum status refuse_to_replace(const char *path);
  * written directly. A file that exists is refused unless `replace`. */
 enum status write_file(const char *path, const void *data, size_t size, bool replace);
 
-/* Writes a game file: checks the extension, honors --force, prints check's warnings, and reminds
- * the user of a car's or a track's other versions beside `path`. */
+/* Writes a game file: checks the extension, honors --force, and prints check's warnings. */
+enum status save_one_version(const struct call *call, const podfmt_file *file, const char *path);
+
+/* Also reminds the user of a car's or a track's other versions beside `path`. */
 enum status save_game_file(const struct call *call, const podfmt_file *file, const char *path);
 
 /* A folder's files are written under `staging`, and arrive together. */

@@ -86,7 +86,7 @@ static void describe_file(struct json_writer *w, const podfmt_file *file)
         json_put(w, "release", "null");
     }
     put_count(w, "size", size);
-    if (!file && podfmt_check(file, NULL, NULL, &error))
+    if (podfmt_check_whole(file, &error))
         json_put_text(w, "reading_stopped", error.message);
     int64_t triangles = describer_for(layout->kind)(w, file);
     json_put(w, "triangles", triangles == NO_TRIANGLES ? "null" : int_text(triangles).text);

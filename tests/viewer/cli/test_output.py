@@ -52,12 +52,12 @@ def test_full_disk_leaves_the_old_file_and_nothing_else(tmp_path, call):
         resource.setrlimit(resource.RLIMIT_FSIZE, (20000, 20000))
 
     result = viewer(*call, "--force", stdin=payload, cwd=tmp_path, preexec_fn=little_room, status=1)
-    assert "cannot write" in result.err
+    assert "cannot be written" in result.err
     assert list(tmp_path.iterdir()) == [out]
     assert out.read_bytes() == CAR.read_bytes()
 
 
-@pytest.mark.parametrize(("out", "cause"), [("no/OUT.BV4", "No such file"), (".", "folder")])
+@pytest.mark.parametrize(("out", "cause"), [("no/OUT.BV4", "no such file"), (".", "folder")])
 def test_place_that_cannot_be_written_is_explained(tmp_path, out, cause):
     assert cause in write(out, "--force", cwd=tmp_path, status=1).err
     assert not list(tmp_path.iterdir())

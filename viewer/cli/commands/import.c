@@ -1,6 +1,6 @@
+#include "cli/all_versions.h"
 #include "cli/data.h"
 #include "cli/extension.h"
-#include "cli/input.h"
 #include "cli/output.h"
 #include "cli/path.h"
 #include "cli/print.h"
@@ -15,8 +15,9 @@ struct job {
     struct call *call;
     const char *out;
     struct disk_folder disk;
-    struct texts names;   /* that lie in the folder */
-    struct texts applied; /* to be said once the file is written */
+    struct versions versions; /* none without --all-versions */
+    struct texts names;       /* that lie in the folder */
+    struct texts applied;     /* to be said once the file is written */
 };
 
 /* The library names a file without its folder. Free the result. */
@@ -74,7 +75,10 @@ static enum status choose_model(const struct job *job)
 
 static enum status save(struct job *job, const podfmt_file *file)
 {
-    enum status status = save_game_file(job->call, file, job->out);
+    enum status status = carry_to_versions(job->call, file, &job->versions);
+    if (status == STATUS_OK)
+        status = (job->versions.outs.count ? save_one_version : save_game_file)(job->call, file,
+                                                                                job->out);
     if (status != STATUS_OK)
         return status;
     void (*say)(const char *, ...) = strcmp(job->out, "-") == 0 ? note : print_line;
@@ -83,17 +87,16 @@ static enum status save(struct job *job, const podfmt_file *file)
     say(job->applied.count ? "%s: written"
                            : "%s: nothing changed; it is the same as the exported file",
         job->out);
-    return STATUS_OK;
+    return save_versions(job->call, &job->versions);
 }
 
 static enum status import(struct job *job)
 {
     podfmt_options *options = job->call->options;
-    /* save_game_file reminds of these. */
+    /* The library need not remind of these. */
     struct texts beside = other_versions(job->out, about_name(job->out).kind);
-    choose_other_versions(options, &beside);
+    choose_other_versions(options, beside.count ? &beside : &job->versions.sources);
     free_texts(&beside);
-    podfmt_options_set_name(options, job->out);
     podfmt_options_set_listener(options, hear, job);
     podfmt_error error;
     podfmt_file *file = podfmt_import(job->disk.folder, options, &error);
@@ -103,7 +106,6 @@ static enum status import(struct job *job)
         free(text);
         return STATUS_FAILED;
     }
-    warn_if_partial(job->out, file);
     enum status status = save(job, file);
     podfmt_file_free(file);
     return status;
@@ -116,8 +118,11 @@ static enum status run(struct call *call)
     enum status status = list_folder(&job);
     if (status == STATUS_OK)
         status = choose_model(&job);
+    if (status == STATUS_OK && option(call, "all-versions"))
+        status = find_versions(call, &job.disk, job.out, &job.versions);
     if (status == STATUS_OK)
         status = import(&job);
+    free_versions(&job.versions);
     close_disk_folder(&job.disk);
     free_texts(&job.names);
     free_texts(&job.applied);
@@ -127,6 +132,8 @@ static enum status run(struct call *call)
 static const struct command_option options[] = {
     {"model", "FILE", "a glTF or OBJ model to take in place of the folder's"},
     {"all-sets", NULL, "give a POD car's damaged bodies the changed pieces too"},
+    {"rebuild", NULL, "make a car's proxies, shadows and hull fit its new shape"},
+    {"all-versions", NULL, "carry the changes to the car's or track's other versions"},
     FORCE_OPTION,
     {0}};
 

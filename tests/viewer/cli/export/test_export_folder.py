@@ -132,7 +132,7 @@ def test_full_disk_leaves_everything_as_it_was(tmp_path):
         ["export", CAR, exported.folder],
         ["import", exported.folder, exported.out],
     ):
-        assert "cannot write" in viewer(*words, "--force", status=1, preexec_fn=full_disk).err
+        assert "cannot be written" in viewer(*words, "--force", status=1, preexec_fn=full_disk).err
         assert (contents(tmp_path), set(tmp_path.rglob("*"))) == before
 
 

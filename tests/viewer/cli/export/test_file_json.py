@@ -83,7 +83,7 @@ def test_totals_and_offsets_follow_a_list_that_grows_or_shrinks(tmp_path, copies
         mesh = fields["sectors"][0]["mesh"]
         assert mesh["faces"] and not {"triangle_count", "quad_count"} & mesh.keys()
         mesh["faces"] *= copies
-    warnings = track.build().err
+    warnings = track.build().err.replace(str(tmp_path), "")
     quads = sum(face["corner_count"] == 4 for face in mesh["faces"])
     assert raw_fields(track.out)["sectors[0].mesh.quad_count"] == str(quads)
     assert "offset" not in warnings and "file_size" not in warnings
@@ -166,7 +166,7 @@ def test_another_encoding_is_named(car_list, encoding):
         ('"speed": 68', '"sped": 68', ["ratings.speed is missing", "sped"]),
         ('"ratings":', '"rating":', ["ratings is missing", "rating,"]),
         ('"speed": 68', '"speed": 68, "turbo": 1', ["turbo", "ratings", "acceleration"]),
-        ('"speed": 68', '"speed": 68, "speed": 90', ["ratings.speed", "duplicate", "line "]),
+        ('"speed": 68', '"speed": 68, "speed": 90', ["ratings.speed", "stands twice", "line "]),
         ('"speed": 68', '"speed": null', ["ratings.speed is missing"]),
         ('"speed": 68', '"speed": "90"', ["ratings.speed", "number"]),
         ('"speed": 68', '"speed": 1.5', ["ratings.speed"]),

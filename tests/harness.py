@@ -78,6 +78,7 @@ KINDS = {
     ".vob": "vob",
     ".smx": "smx",
     ".pth": "pth",
+    ".lyt": "lyt",
 }
 
 
@@ -145,9 +146,8 @@ def samples_named(*names):
 
 
 def each(chosen):
-    """Runs a test for each of `chosen`, as its argument `sample`. With none, there is no test."""
-    if not chosen:
-        return lambda test: None
+    """Runs a test for each of `chosen`, as its argument `sample`."""
+    assert chosen, "there is no file to run this test on"
     return pytest.mark.parametrize("sample", chosen, ids=lambda sample: sample.path.name)
 
 

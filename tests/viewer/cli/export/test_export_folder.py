@@ -37,7 +37,10 @@ def test_file_json_needs_no_other_file(tmp_path, original):
 @pytest.mark.parametrize(
     "original, names",
     [
-        (CAR, {"model.glb", "model-set1.glb", "model-set2.glb", "page-0.png"}),
+        (
+            CAR,
+            {"model.glb", "model-set1.glb", "model-set2.glb", "page-0.png", "page-0-outlines.png"},
+        ),
         (PICTURES, {f"picture-{i}.png" for i in range(6)}),
         (BANK, {f"sound-{i}-{j}.wav" for i in range(3) for j in range(2)}),
         (DATA / "still.BBM", {"bitmap.png"}),

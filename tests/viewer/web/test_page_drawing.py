@@ -37,7 +37,7 @@ def test_canvas_equals_the_commands_picture(page, server, game, name, options):
     assert shown(page) == rendered(game, name, *flags)
 
 
-@each(samples_named("ARC.BV3", "XR.vob", "ALDERON.BL4"))
+@each(samples_named("COMET.BV3", "ARC.BV3", "XR.vob", "ALDERON.BL4"))
 def test_canvas_equals_the_commands_picture_of_a_sample(page, sample):
     with served_to(page, sample.path.parent) as server:
         page.goto(f"{server}/?file={sample.path.name}&set=1&size=320x200")

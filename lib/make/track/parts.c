@@ -59,9 +59,9 @@ static void learn_names(struct sorter *s)
         if (!takes_more(node->role) || !stem.text[0])
             continue;
         uint32_t number = key_set_add(&u->pool, &s->stems, &stem);
-        if (number == s->last_of_stem.count)
+        if (number >= s->last_of_stem.count)
             pool_push(&u->pool, &s->last_of_stem, &i, sizeof i);
-        if (update_ok(u))
+        else
             ((uint32_t *)s->last_of_stem.items)[number] = i;
     }
 }
@@ -76,7 +76,8 @@ static uint32_t find_exported(struct sorter *s, struct name name, bool *is_copy)
         return index;
     name = stem_of(name);
     index = key_set_find(&s->u->pool, &s->stems, &name);
-    return index == NO_KEY ? NO_KEY : ((const uint32_t *)s->last_of_stem.items)[index];
+    const uint32_t *lasts = s->last_of_stem.items;
+    return lasts && index < s->last_of_stem.count ? lasts[index] : NO_KEY;
 }
 
 /* The part of this name that a node belongs to, which is made if there is none. A second node of

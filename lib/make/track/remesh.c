@@ -13,9 +13,6 @@
 
 #define FLAT_QUAD 1e-3 /* meters */
 
-/* The corners of a quad's halves, as a scene has them and with the other diagonal. */
-static const uint8_t halves[2][2][3] = {{{0, 1, 2}, {0, 2, 3}}, {{0, 1, 3}, {1, 2, 3}}};
-
 struct wish {
     struct vec at;
     uint32_t tint;
@@ -48,47 +45,6 @@ struct work {
     struct key_set added;      /* the points after those */
 };
 
-static struct vec place_of(const struct polygon_mesh *mesh, podfmt_vec3 at)
-{
-    return mesh->of_lfs ? scene_from_lfs(vec_of_fx(at)) : scene_from_pod(vec_of_fx(at));
-}
-
-static uint32_t half_count(const struct polygon *polygon)
-{
-    return polygon->corner_count && !polygon->unseen ? polygon->corner_count - 2 : 0;
-}
-
-static struct facet half_of(const struct polygon_mesh *mesh, const struct polygon *polygon,
-                            const uint8_t corners[3])
-{
-    const struct mesh_point *points = mesh->points.items;
-    struct facet facet = {.material = polygon->material};
-    for (size_t i = 0; i < 3; i++) {
-        facet.at[i] = place_of(mesh, points[polygon->points[corners[i]]].at);
-        memcpy(facet.uvs[i], polygon->uvs[corners[i]], sizeof facet.uvs[i]);
-    }
-    return facet;
-}
-
-static struct shape shape_of_halves(struct pool *pool, const struct polygon_mesh *mesh, bool flip)
-{
-    const struct polygon *polygons = mesh->polygons.items;
-    uint64_t count = 0;
-    for (uint32_t p = 0; p < mesh->polygons.count; p++)
-        count += half_count(&polygons[p]);
-    struct shape shape = {.facets = pool_take(pool, count, sizeof *shape.facets)};
-    for (uint32_t p = 0; shape.facets && p < mesh->polygons.count; p++)
-        for (uint32_t h = 0; h < half_count(&polygons[p]); h++)
-            shape.facets[shape.count++] =
-                half_of(mesh, &polygons[p], halves[flip && polygons[p].corner_count == 4][h]);
-    return shape;
-}
-
-struct shape polygons_shape(struct pool *pool, const struct polygon_mesh *mesh)
-{
-    return shape_of_halves(pool, mesh, false);
-}
-
 /* Finding heirs */
 
 static bool is_flat(const struct facet two[2])
@@ -108,7 +64,7 @@ static void match_flipped(struct work *w)
     const struct polygon *polygons = w->r->old.polygons.items;
     uint32_t count = w->r->old.polygons.count;
     struct link *own = w->match.of_own, *links = pool_take(w->pool, w->own.count, sizeof *links);
-    w->flipped = shape_of_halves(w->pool, &w->r->old, true);
+    w->flipped = polygons_flipped(w->pool, &w->r->old);
     w->flips = w->match;
     w->flips.own = &w->flipped;
     w->flips.of_own = links;
@@ -118,7 +74,7 @@ static void match_flipped(struct work *w)
         for (uint32_t h = 0; !open && h < half_count(&polygons[p]); h++)
             links[f + h].kind = LINK_SPARE;
     }
-    if (!match_in_place(&w->flips))
+    if (!links || !match_in_place(&w->flips))
         return;
     for (uint32_t p = 0, f = 0; p < count; f += half_count(&polygons[p++]))
         if (half_count(&polygons[p]) == 2 && (is_heir(links[f]) || is_heir(links[f + 1])))
@@ -182,7 +138,7 @@ static bool keep_whole(struct work *w, uint32_t index, const struct link *links,
         if (links[h].kind == UNLINKED)
             return false;
         for (size_t i = 0; i < 3 && is_heir(links[h]); i++)
-            if (!take_corner(w, &draft, halves[flipped][h][i], links[h], i))
+            if (!take_corner(w, &draft, polygon_halves[flipped][h][i], links[h], i))
                 return false;
         draft.idle &= !is_heir(links[h]);
         draft.polygon.repainted |= links[h].kind == LINK_REPAINTED;
@@ -205,8 +161,8 @@ static void keep_halves(struct work *w, uint32_t index, const struct link *links
         draft.polygon.corner_count = 3;
         draft.polygon.repainted = links[h].kind == LINK_REPAINTED;
         for (size_t i = 0; i < 3; i++) {
-            draft.polygon.old_corners[i] = halves[flipped][h][i];
-            draft.polygon.points[i] = old->points[halves[flipped][h][i]];
+            draft.polygon.old_corners[i] = polygon_halves[flipped][h][i];
+            draft.polygon.points[i] = old->points[polygon_halves[flipped][h][i]];
             take_corner(w, &draft, i, links[h], i);
         }
         pool_push(w->pool, &w->drafts, &draft, sizeof draft);

@@ -79,7 +79,7 @@ static void corner_pulled_from_its_neighbors_gets_a_vertex(void **state)
     (void)state;
     struct model *model = two_sectors();
     podfmt_node *node = model_node(model, "sector0");
-    ((float *)node->positions)[3 * node->indices[1] + 1] += 1;
+    ((float *)node->positions)[3 * (size_t)node->indices[1] + 1] += 1;
     assert_ok(model_store(model));
     assert_list(model->file, "sectors[0].mesh.vertices[9]", 1010 + LOW_BIT, 2000 + LOW_BIT, 501);
     assert_list(model->file, FACES "[0].vertices", 0, 9, 4, 3);
@@ -304,8 +304,9 @@ static void measure_red(podfmt_file *track, size_t first, double *area, double *
     for (size_t t = first; t < node->triangle_count; t++) {
         const podfmt_image *page = &model->images[model->materials[node->materials[t]].image];
         const uint32_t *at = node->indices + 3 * t;
-        const float *a = node->positions + 3 * at[0], *b = node->positions + 3 * at[1],
-                    *c = node->positions + 3 * at[2];
+        const float *a = node->positions + 3 * (size_t)at[0],
+                    *b = node->positions + 3 * (size_t)at[1],
+                    *c = node->positions + 3 * (size_t)at[2];
         double size = ((b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2])) / 2;
         *area += size;
         for (int i = 0; i < 400; i++) {
@@ -314,7 +315,7 @@ static void measure_red(podfmt_file *track, size_t first, double *area, double *
             for (size_t axis = 0; axis < 2; axis++) {
                 uv[axis] = 0;
                 for (size_t corner = 0; corner < 3; corner++)
-                    uv[axis] += 256 * shares[corner] * node->uvs[2 * at[corner] + axis];
+                    uv[axis] += 256 * shares[corner] * node->uvs[2 * (size_t)at[corner] + axis];
                 assert_true(uv[axis] >= 0 && uv[axis] < 256);
             }
             const uint8_t *texel = page->rgba + 4 * (256 * (size_t)uv[1] + (size_t)uv[0]);

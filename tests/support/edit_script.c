@@ -93,6 +93,25 @@ static podfmt_status change_length(struct step *step)
     return PODFMT_OK;
 }
 
+static podfmt_status splice(struct step *step)
+{
+    size_t index = (step->value & 0xFF) % (step->at.size + 2);
+    return podfmt_splice(step->file, step->at.path, index, (step->value >> 8) % 3,
+                         (step->value >> 16) % 3, &step->error);
+}
+
+/* Hands back the numbers that are there, with one of them changed. */
+static podfmt_status set_numbers(struct step *step)
+{
+    double numbers[200];
+    size_t count;
+    if (podfmt_get_numbers(step->file, step->at.path, numbers, 200, &count, &step->error))
+        return step->error.code;
+    if (count > 0)
+        numbers[(step->value >> 8) % count] = step->value % 8;
+    return podfmt_set_numbers(step->file, step->at.path, numbers, count, &step->error);
+}
+
 static podfmt_status set_mesh(struct step *step)
 {
     podfmt_vec3 vertices[5];
@@ -133,10 +152,12 @@ static podfmt_status set_content(struct step *step)
 static podfmt_status make_edit(struct step *step)
 {
     uint32_t type = step->at.type;
+    if (step->call % 16 == 14)
+        return set_numbers(step);
     if (type == PODFMT_TYPE_RECORD || step->call >= 240)
         return set_content(step);
     if (type == PODFMT_TYPE_LIST)
-        return change_length(step);
+        return step->call % 8 == 4 ? splice(step) : change_length(step);
     if (type == PODFMT_TYPE_BYTES || step->call >= 224)
         return set_bytes(step);
     return type <= PODFMT_TYPE_F32 ? set_number(step) : set_text(step);

@@ -4,6 +4,7 @@
 #include "cli/pattern.h"
 #include "cli/print.h"
 #include "cli/value.h"
+#include "core/words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -54,11 +55,34 @@ static enum status set_bytes(const struct input *input, const char *path, const 
     return done ? STATUS_OK : fail_with(input->label, &error);
 }
 
+/* All the numbers under a list or a record, with commas between them. */
+static enum status set_numbers(const struct input *input, const char *path, const char *text)
+{
+    double *numbers = allocate(strlen(text) + 1, sizeof *numbers);
+    size_t count = 0;
+    enum status status = STATUS_OK;
+    for (const char *rest = text; rest && status == STATUS_OK;) {
+        struct word word = next_word(&rest);
+        char *one = format_text("%.*s", word.length, word.start);
+        if (!parse_real(one, &numbers[count++]))
+            status = fail("%s: %s takes numbers with commas between them, not '%s'", input->label,
+                          path, one);
+        free(one);
+    }
+    podfmt_error error;
+    if (status == STATUS_OK && podfmt_set_numbers(input->file, path, numbers, count, &error))
+        status = fail_with(input->label, &error);
+    free(numbers);
+    return status;
+}
+
 static enum status set_field(const struct input *input, const char *path, const char *text)
 {
     struct state state = state_of(input->file, path);
     free(state.value);
     podfmt_error error;
+    if (state.type >= PODFMT_TYPE_LIST && strchr(text, ','))
+        return set_numbers(input, path, text);
     switch (state.type) {
     case PODFMT_TYPE_LIST:
         return fail("%s: %s is a list; set one item, such as %s[0], or all with %s[*]",
@@ -91,7 +115,9 @@ static enum status assign(const struct input *input, const char *pattern, const 
     for (size_t i = 0; i < paths.count && status == STATUS_OK; i++)
         status = set_field(input, paths.items[i], text);
     struct state after = state_of(input->file, paths.items[0]);
-    if (before.value && after.value && paths.count == 1)
+    if (after.type >= PODFMT_TYPE_LIST)
+        add_text(report, format_text("%s = %s", pattern, text));
+    else if (before.value && after.value && paths.count == 1)
         add_text(report,
                  format_text("%s = %s (was %s)", paths.items[0], after.value, before.value));
     else if (after.value)
@@ -159,8 +185,10 @@ const struct command set_command = {
     .arguments = "NAME OUT PATH=VALUE...",
     .summary = "change fields",
     .details = "Changes fields, in the order given, and writes the result to OUT. 'fields' shows\n"
-               "the paths; [*] means every item that has the field. A VALUE is a number, a text,\n"
-               "or two hexadecimal digits for each byte. Counts, sizes and offsets follow.\n",
+               "the paths; [*] means every item that has the field, and some items have names:\n"
+               "params.wheels[front_left]. A VALUE is a number, a text, two hexadecimal digits\n"
+               "for each byte, or all the numbers of a list or a record with commas between\n"
+               "them. Counts, sizes and offsets follow.\n",
     .example = "set scorp FAST.BV4 ratings.speed=90 'params.wheels[*].radius=0.55'",
     .min_arguments = 3,
     .max_arguments = ANY_NUMBER,

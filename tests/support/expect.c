@@ -334,3 +334,19 @@ const char *new_warnings_of(const podfmt_file *file)
     }
     return kept.size ? (const char *)kept.data : "";
 }
+
+const char *field_warnings_of(const podfmt_file *file)
+{
+    static const char *const of_shapes[] = {"the vertices make it", "is stale", "no longer fits",
+                                            "from the center"};
+    struct bytes kept = bytes_of("", 0);
+    for (const char *line = warnings_of(file); *line; line = strchr(line, '\n') + 1) {
+        struct bytes one = bytes_of(line, strcspn(line, "\n") + 1);
+        size_t i = 0;
+        while (i < LENGTH(of_shapes) && !strstr((const char *)one.data, of_shapes[i]))
+            i++;
+        if (i == LENGTH(of_shapes))
+            add_bytes(&kept, one.data, one.size);
+    }
+    return kept.size ? (const char *)kept.data : "";
+}

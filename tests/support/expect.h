@@ -69,6 +69,9 @@ const char *warnings_of(const podfmt_file *file);
 const char *new_warnings_of(const podfmt_file *file);
 #define assert_no_new_warnings(file) assert_string_equal(new_warnings_of(file), "")
 
+/* Without those of shapes, for a file by the page: its numbers only tell its fields apart. */
+const char *field_warnings_of(const podfmt_file *file);
+
 /* Fields */
 
 double number_at(const podfmt_file *file, const char *path);

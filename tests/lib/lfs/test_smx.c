@@ -14,7 +14,7 @@ static void track_mesh_has_the_fields_of_the_page(void **state)
                    {"points[1].position[0]", 1}, {"points[1].bgra[3]", 254},
                    {"triangles[0].points[0]", 2}, {"triangles[0].reserved", 77});
     assert_list(smx, "checkpoints", 0);
-    assert_no_warnings(smx);
+    assert_string_equal(field_warnings_of(smx), "");
 }
 
 static void points_and_triangles_have_the_stored_values(void **state)

@@ -174,7 +174,7 @@ static void every_version_and_release_is_told_from_the_bytes(void **state)
             assert_count(car, "shadows", rows[i].one_shadow ? 1 : 4);
             assert_wheels(car);
             assert_handling(car);
-            assert_no_warnings(car);
+            assert_string_equal(field_warnings_of(car), "");
             assert_saves_as(car, bytes);
         }
 }
@@ -317,7 +317,7 @@ static void wrong_totals_and_indexes_load_with_warnings(void **state)
     bytes = with_field(bytes, "container.offsets[0]", 16);
     podfmt_file *car = load_bytes(bytes, NULL);
     assert_string_equal(
-        warnings_of(car),
+        field_warnings_of(car),
         "container.offsets[0] is 16, but the rest of the file makes it 12\n" MESH
         ".quad_count is 5, but the rest of the file makes it 1\n" MESH
         ".faces[0].vertices[3] is 4, out of range: the number of vertices is 4\n" MESH

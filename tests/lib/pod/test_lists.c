@@ -149,6 +149,7 @@ static void entry_that_would_crash_the_game_gives_a_warning_unless_it_is_surplus
     assert_warns(list, "entries[2].laps is 9; the game crashes with more than 8 laps");
     assert_warns(list, "the id 0 twice, in items 0 and 2");
     assert_warns(list, "entries[0].file has 1 character");
+    set_text(list, "entries[0].file", "AB");
     assert_warns(list, "entries[1].file has 9 characters");
 }
 

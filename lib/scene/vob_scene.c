@@ -24,8 +24,11 @@ enum transparency {
 
 /* Triangles of one group are smooth across a point that they share. */
 struct smooth_point {
-    uint32_t point, group;
-    int32_t side; /* the sign of x */
+    struct vec normal; /* the sum of its triangles' */
+    uint32_t next;     /* another of the same point, plus 1 */
+    uint16_t point;
+    uint8_t group;
+    int8_t side; /* the sign of x */
 };
 
 struct paint {
@@ -42,8 +45,8 @@ struct vob_builder {
     char path[PATH_SIZE];
     struct paint (*paints)[2]; /* by color, and whether it is mirrored */
     struct vob_textures textures;
-    struct key_set smooth_points;
-    struct list normals; /* for each of those, the sum of its triangles' */
+    struct list smooth_points; /* of the layer */
+    uint32_t *latest;          /* for each point, its last smooth point plus 1 */
 };
 
 /* A triangle as it is stored, or mirrored in its object. */
@@ -99,6 +102,23 @@ static const struct paint *paint_of(struct vob_builder *v, uint8_t color, bool m
     return paint;
 }
 
+/* A point is seldom in more than a few groups, so a chain is quicker than a hash. */
+static uint32_t smooth_point_for(struct vob_builder *v, uint16_t point, uint8_t group, int8_t side)
+{
+    const struct smooth_point *all = v->smooth_points.items;
+    uint32_t steps = 0, at = v->latest[point];
+    for (; at && (all[at - 1].group != group || all[at - 1].side != side); steps++)
+        at = all[at - 1].next;
+    if (steps > 16)
+        pool_work(&v->b->scratch, steps / 16);
+    if (at)
+        return at - 1;
+    const struct smooth_point fresh = {{0, 0, 0}, v->latest[point], point, group, side};
+    if (pool_push(&v->b->scratch, &v->smooth_points, &fresh, sizeof fresh))
+        v->latest[point] = v->smooth_points.count;
+    return v->latest[point] - 1;
+}
+
 static bool read_copy(struct vob_builder *v, const podfmt_vob_triangle *triangle, bool mirrored,
                       struct copy *copy)
 {
@@ -108,11 +128,9 @@ static bool read_copy(struct vob_builder *v, const podfmt_vob_triangle *triangle
     for (size_t i = 0; i < 3; i++) {
         size_t from = mirrored ? 2 - i : i;
         struct vec at = copy->corners[i] = mirrored ? vec_mirror(stored[from]) : stored[from];
-        struct smooth_point key = {triangle->points[from] & PODFMT_VOB_POINT_MASK, triangle->group,
-                                   (at.x > 0) - (at.x < 0)};
-        copy->smooth_points[i] = key_set_add(&v->b->scratch, &v->smooth_points, &key);
-        if (copy->smooth_points[i] == v->normals.count)
-            pool_push(&v->b->scratch, &v->normals, &(struct vec){0, 0, 0}, sizeof(struct vec));
+        copy->smooth_points[i] =
+            smooth_point_for(v, triangle->points[from] & PODFMT_VOB_POINT_MASK, triangle->group,
+                             (int8_t)((at.x > 0) - (at.x < 0)));
     }
     return builder_ok(v->b);
 }
@@ -135,10 +153,10 @@ static void sum_normals(struct vob_builder *v, uint32_t face)
                          face);
             return;
         }
-        struct vec *sums = v->normals.items;
+        struct smooth_point *all = v->smooth_points.items;
         struct vec normal = vec_normal(copy.corners[0], copy.corners[1], copy.corners[2]);
         for (size_t i = 0; i < 3; i++)
-            sums[copy.smooth_points[i]] = vec_add(sums[copy.smooth_points[i]], normal);
+            all[copy.smooth_points[i]].normal = vec_add(all[copy.smooth_points[i]].normal, normal);
     }
 }
 
@@ -152,12 +170,12 @@ static void add_copies(struct vob_builder *v, uint32_t face, const struct frame 
     for (int mirrored = 0;
          mirrored < copy_count(triangle) && read_copy(v, triangle, mirrored, &copy); mirrored++) {
         const struct paint *paint = paint_of(v, triangle->color, mirrored != again);
-        const struct vec *normals = v->normals.items;
+        const struct smooth_point *all = v->smooth_points.items;
         struct corner corners[3] = {0};
         for (size_t i = 0; i < 3; i++) {
             struct corner *corner = &corners[again ? 2 - i : i];
             struct vec at = frame_place(frame, copy.corners[i]);
-            struct vec normal = frame_turn(frame, normals[copy.smooth_points[i]]);
+            struct vec normal = frame_turn(frame, all[copy.smooth_points[i]].normal);
             corner->position = scene_from_lfs(again ? vec_mirror(at) : at);
             corner->normal = scene_from_lfs(again ? vec_mirror(normal) : normal);
             vob_project(&paint->look, again ? vec_mirror(copy.corners[i]) : copy.corners[i],
@@ -170,8 +188,9 @@ static void add_copies(struct vob_builder *v, uint32_t face, const struct frame 
 /* `next` links the layer's triangles from `first` on. */
 static void add_layer(struct vob_builder *v, uint32_t layer, uint32_t first, const uint32_t *next)
 {
-    key_set_clear(&v->smooth_points);
-    v->normals.count = 0;
+    const struct smooth_point *old = v->smooth_points.items;
+    while (v->smooth_points.count > 0)
+        v->latest[old[--v->smooth_points.count].point] = 0;
     for (uint32_t t = first; t != NO_KEY; t = next[t])
         sum_normals(v, t);
 
@@ -227,16 +246,13 @@ void build_vob_scene(struct builder *b)
     podfmt_layers layers;
     if (podfmt_get_layers(b->file, b->options, &layers, b->kept.error) != PODFMT_OK)
         return;
-    struct vob_builder v = {.b = b,
-                            .vob = b->file->root,
-                            .layers = layers.chosen,
-                            .textures.b = b,
-                            .smooth_points.key_size = sizeof(struct smooth_point)};
+    struct vob_builder v = {.b = b, .vob = b->file->root, .layers = layers.chosen, .textures.b = b};
     uint32_t most = 0;
     for (uint32_t i = 0; i < v.vob->objects.count; i++)
         if (vob_object_at(v.vob, i)->triangles.count > most)
             most = vob_object_at(v.vob, i)->triangles.count;
     uint32_t *next = pool_take(&b->scratch, most, sizeof *next);
+    v.latest = pool_take(&b->scratch, PODFMT_VOB_POINT_MASK + 1, sizeof *v.latest);
     v.paints = pool_take(&b->scratch, VOB_MAX_COLORS, sizeof *v.paints);
     for (; v.index < v.vob->objects.count && builder_ok(b); v.index++) {
         v.object = vob_object_at(v.vob, v.index);

@@ -137,5 +137,6 @@ const struct command render_command = {
     .example = "render scorp scorp.png --yaw 0.9 --pitch 0.4 --set 1 --size 800x600",
     .min_arguments = 2,
     .max_arguments = ANY_NUMBER,
+    .loads_partly = true,
     .options = options,
     .run = run};

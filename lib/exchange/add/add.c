@@ -77,22 +77,25 @@ static bool find_places(struct addition *a)
     return addition_ok(a);
 }
 
-/* For each version, a file that the game has in it, or NULL. Only files that a list names count,
- * since the folder may also hold work in progress. */
-static void find_versions(struct addition *a, const char *samples[VERSIONS])
+/* For each version, a file that the game has in it, or NULL. Returns whether there is any. Only
+ * files that a list names count, and with `strictly` only in their usual folder, since the data
+ * folder may also hold work in progress. */
+static bool find_versions(struct addition *a, bool strictly, const char *samples[VERSIONS])
 {
     const char *path;
+    bool any = false;
     for (size_t i = 0; (path = podfmt_folder_name(a->game, i)) && job_ok(&a->job); i++) {
         podfmt_name_info name;
         podfmt_about_name(path, &name);
-        if (name.kind != a->kind || name.version >= VERSIONS || samples[name.version])
+        if (name.kind != a->kind || name.version >= VERSIONS || samples[name.version] ||
+            (strictly && !lies_in(path, last_part(a->shelf->folder))))
             continue;
         const char *stem = stem_of(&a->job, path);
-        struct place listed = find_entry(a, stem);
-        bool is_only = a->lists[0].count + a->lists[1].count == 1;
-        if (listed.list && (is_only || strcmp(stem, a->stem) != 0))
+        if (find_entry(a, stem).list)
             samples[name.version] = find_version(a, stem, name.version);
+        any |= samples[name.version] != NULL;
     }
+    return any;
 }
 
 /* The name of the game's car or track that is most like this one, or NULL. */
@@ -178,16 +181,13 @@ static void add(struct addition *a)
     if (!admit_name(a) || !load_lists(a) || !find_places(a))
         return;
     const char *samples[VERSIONS] = {0};
-    find_versions(a, samples);
+    bool any = find_versions(a, true, samples) || find_versions(a, false, samples);
     const struct game_list *list = store_entry(a);
     if (!list)
         return;
-    bool any = false;
     for (int32_t version = FIRST_VERSION; version < VERSIONS; version++)
-        if (samples[version]) {
+        if (samples[version])
             add_version(a, version, samples[version]);
-            any = true;
-        }
     if (!any && voice_warn(&a->job.voice,
                            "the data folder has none of the %ss that its list names, so the "
                            "versions that the game uses are not known",

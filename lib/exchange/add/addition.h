@@ -58,6 +58,9 @@ static inline bool addition_ok(const struct addition *a)
 const char *last_part(const char *path);
 const char *stem_of(struct job *job, const char *path);
 
+/* Whether the path's last folder has this name. */
+bool lies_in(const char *path, const char *folder);
+
 /* The game's file of this name that lies least deep, or NULL. */
 const char *find_in_game(const struct addition *a, const char *name);
 

@@ -6,12 +6,17 @@
 
 #include <string.h>
 
-const char *last_part(const char *path)
+static const char *last_part_before(const char *path, size_t end)
 {
-    const char *part = path + strlen(path);
+    const char *part = path + end;
     while (part > path && part[-1] != '/' && part[-1] != '\\')
         part--;
     return part;
+}
+
+const char *last_part(const char *path)
+{
+    return last_part_before(path, strlen(path));
 }
 
 const char *stem_of(struct job *job, const char *path)
@@ -24,21 +29,21 @@ const char *stem_of(struct job *job, const char *path)
     return stem ? stem : "";
 }
 
+bool lies_in(const char *path, const char *folder)
+{
+    size_t end = (size_t)(last_part(path) - path), length = strlen(folder);
+    return end > length && last_part_before(path, end - 1) == path + end - 1 - length &&
+           same_in_any_case(path + end - 1 - length, folder, length);
+}
+
 /* A copy that lies about in the folder ranks below the file in its usual place. */
 static size_t rank_of(const struct addition *a, const char *path)
 {
     size_t depth = 0;
-    const char *folder = path;
     for (const char *at = path; *at; at++)
-        if (*at == '/') {
-            depth++;
-            folder = strchr(at + 1, '/') ? at + 1 : folder;
-        }
-    const char *usual = last_part(a->shelf->folder);
-    bool in_place =
-        same_in_any_case(folder, "SCRIPTS/", sizeof "SCRIPTS") ||
-        (same_in_any_case(folder, usual, strlen(usual)) && folder[strlen(usual)] == '/');
-    return in_place ? depth : SIZE_MAX / 2 + depth;
+        depth += *at == '/';
+    bool is_usual = lies_in(path, "SCRIPTS") || lies_in(path, last_part(a->shelf->folder));
+    return is_usual ? depth : SIZE_MAX / 2 + depth;
 }
 
 const char *find_in_game(const struct addition *a, const char *name)

@@ -11,6 +11,20 @@ static bool is_indexed_car(const podfmt_file *file)
     return file && file->layout.kind == PODFMT_KIND_CAR && !has_16_bit_pixels(&file->layout);
 }
 
+/* No paint must go to an index whose color is not known. The matcher passes over one that repeats
+ * the one before it, and before the first comes the last. */
+static void fill_unused_start(const struct texture_set *set, uint8_t palette[PALETTE_SIZE])
+{
+    size_t lowest = 255;
+    for (uint32_t i = 0; i < set->pages.count; i++) {
+        const struct list *pixels = &((const struct page *)set->pages.items)[i].pixels;
+        for (const uint8_t *at = pixels->items, *end = at + pixels->count; at < end; at++)
+            lowest = *at < lowest ? *at : lowest;
+    }
+    while (lowest-- > 0)
+        memcpy(palette + 3 * lowest, palette + PALETTE_SIZE - 3, 3);
+}
+
 static bool palette_of(const struct voice *voice, const podfmt_file *car, const podfmt_file *twin,
                        uint8_t palette[PALETTE_SIZE])
 {
@@ -26,6 +40,7 @@ static bool palette_of(const struct voice *voice, const podfmt_file *car, const 
     if (!twin_matches(car, twin, palette))
         voice_warn(voice, "%s " TWIN_DIFFERS,
                    *car->options.name ? car->options.name : "the 8-bit car");
+    fill_unused_start(set, palette);
     return true;
 }
 

@@ -134,12 +134,12 @@ void matcher_start(struct matcher *matcher, const uint8_t palette[PALETTE_SIZE])
 {
     static const uint8_t black[3];
     *matcher = (struct matcher){.palette = palette};
-    uint16_t count = 0;
     for (size_t green = 0; green < 256; green++) {
-        matcher->first_of_green[green] = count;
+        matcher->first_of_green[green] = matcher->color_count;
         for (size_t i = 0; i < 256; i++)
-            if (palette[3 * i + 1] == green)
-                matcher->by_green[count++] = (uint8_t)i;
+            if (palette[3 * i + 1] == green &&
+                memcmp(palette + 3 * i, palette + 3 * ((i + 255) % 256), 3) != 0)
+                matcher->by_green[matcher->color_count++] = (uint8_t)i;
     }
     const uint8_t *darkest = palette;
     for (const uint8_t *rgb = palette; rgb < palette + PALETTE_SIZE; rgb += 3)
@@ -148,21 +148,26 @@ void matcher_start(struct matcher *matcher, const uint8_t palette[PALETTE_SIZE])
     matcher->has_black = all_zero(darkest, 3);
 }
 
-/* Looks both ways from the texel's green, until green alone is further than the best. The result
- * is the distance times 256, plus the index. */
-static int search(const struct matcher *matcher, struct texel texel)
+struct match {
+    int distance;
+    uint8_t index;
+};
+
+/* Looks both ways from the texel's green, until green alone is further than the best. */
+static struct match search(const struct matcher *matcher, struct texel texel)
 {
-    int best = INT32_MAX, start = matcher->first_of_green[texel.rgb[1]];
+    bool shuns_black = texel.kind == TEXEL_SOLID && matcher->has_black;
+    const uint8_t *darkest = matcher->palette + 3 * (size_t)matcher->black;
+    struct match best = {shuns_black ? INT32_MAX : distance_of(darkest, texel.rgb), matcher->black};
+    int start = matcher->first_of_green[texel.rgb[1]];
     for (int step = -1; step <= 1; step += 2)
-        for (int at = step < 0 ? start - 1 : start; at >= 0 && at < 256; at += step) {
-            int index = matcher->by_green[at];
-            const uint8_t *rgb = matcher->palette + 3 * (size_t)index;
-            int green = rgb[1] - texel.rgb[1];
-            if (sensitivity[1] * green * green > best >> 8)
+        for (int at = start - (step < 0); at >= 0 && at < matcher->color_count; at += step) {
+            const uint8_t *rgb = matcher->palette + 3 * (size_t)matcher->by_green[at];
+            int green = rgb[1] - texel.rgb[1], distance = distance_of(rgb, texel.rgb);
+            if (sensitivity[1] * green * green > best.distance)
                 break;
-            int found = distance_of(rgb, texel.rgb) << 8 | index;
-            if (found < best && (texel.kind != TEXEL_SOLID || rgb[0] || rgb[1] || rgb[2]))
-                best = found;
+            if (distance < best.distance && !(shuns_black && all_zero(rgb, 3)))
+                best = (struct match){distance, matcher->by_green[at]};
         }
     return best;
 }
@@ -170,7 +175,7 @@ static int search(const struct matcher *matcher, struct texel texel)
 static void store_indexes(const struct texel *texels, size_t count, struct matcher *matcher,
                           uint8_t *pixels)
 {
-    int found = 0;
+    struct match found = {0};
     for (size_t i = 0; i < count; i++) {
         if (texels[i].kind == TEXEL_CLEAR) {
             pixels[i] = matcher->black;
@@ -178,9 +183,9 @@ static void store_indexes(const struct texel *texels, size_t count, struct match
         } else if (texels[i].kind != TEXEL_UNSET) {
             if (i == 0 || memcmp(&texels[i], &texels[i - 1], sizeof *texels) != 0)
                 found = search(matcher, texels[i]);
-            pixels[i] = (uint8_t)found;
+            pixels[i] = found.index;
             matcher->count++;
-            matcher->far_count += found >> 8 > 9 * FAR * FAR;
+            matcher->far_count += found.distance > 9 * FAR * FAR;
         }
     }
 }

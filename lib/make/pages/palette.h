@@ -27,11 +27,12 @@ void census_add(struct census *census, struct texel texel, uint32_t weight);
  * is left empty. */
 void palette_build(struct census *census, uint8_t palette[PALETTE_SIZE]);
 
-/* Finds the nearest colors of a palette, and counts those that are far. */
+/* Finds the nearest colors of a palette, and counts those that are far. Of a run of equal
+ * colors, which may go on from the last index to the first, it takes the first. */
 struct matcher {
     const uint8_t *palette;
     uint8_t by_green[256];
-    uint16_t first_of_green[256];
+    uint16_t first_of_green[256], color_count;
     uint8_t black; /* or the darkest that there is */
     bool has_black;
     uint64_t count, far_count, clear_count;

@@ -93,8 +93,10 @@ static void every_layout_becomes_every_other(void **state)
 static void version_8_has_its_own_key_and_blocks(void **state)
 {
     (void)state;
-    podfmt_file *car = load_data("car-v4-retail.BV4");
-    set_bytes(car, "trailing", "junk", 4);
+    struct bytes bytes = data_bytes("car-v4-retail.BV4");
+    bytes = bytes_of(bytes.data, bytes.size);
+    add_bytes(&bytes, "junk", 4);
+    podfmt_file *car = load_bytes(bytes, "A.BV4");
     assert_numbers(converted(car, 9, NULL, NULL, NULL), "container", {"key", 0xEFA9},
                    {"block_size", 0x1800});
     assert_heard(w, "! bytes of unknown meaning");
@@ -105,15 +107,16 @@ static void small_page_doubles_with_its_regions(void **state)
     (void)state;
     podfmt_file *car = striped_car(4, 0xF800, 0x0001, 2);
     insert_items(car, PAGE ".regions", 0, 2);
-    set_numbers(car, PAGE ".regions", {"[0].left", 8}, {"[0].right", 127}, {"[1].right", 255});
+    set_numbers(car, PAGE, {"regions[0].left", 8}, {"regions[0].right", 127},
+                {"regions[1].right", 255});
     podfmt_file *large = converted(car, 3, NULL, NULL, NULL);
     assert_heard(w, "! the palette was built");
     assert_true(color_at(large, 1) == 0xFF0000 && color_at(large, 2) == 0x000008);
-    assert_numbers(large, PAGE ".regions", {"[0].left", 16}, {"[0].right", 255},
-                   {"[1].right", 255});
+    assert_numbers(large, PAGE, {"regions[0].left", 16}, {"regions[0].right", 255},
+                   {"regions[1].right", 255});
     podfmt_file *back = converted(large, 4, NULL, NULL, NULL);
     assert_same_bytes(bytes_at(back, PAGE ".pixels"), bytes_at(car, PAGE ".pixels"));
-    assert_numbers(back, PAGE ".regions", {"[0].left", 8}, {"[0].right", 127});
+    assert_numbers(back, PAGE, {"regions[0].left", 8}, {"regions[0].right", 127});
 }
 
 static void halving_mixes_black_in_unless_it_is_clear(void **state)
@@ -190,8 +193,9 @@ static void one_shadow_is_cut_into_rear_and_front(void **state)
 {
     (void)state;
     podfmt_file *retail = converted(car_with_one_shadow(), 4, "retail", NULL, NULL);
-    assert_numbers(retail, "shadows", {"[0].vertices[0][0]", -2}, {"[0].vertices[1][0]", 0},
-                   {"[1].vertices[1][0]", 3}, {"[3].vertices[1][0]", 3}, {"[2].quad_count", 1});
+    assert_numbers(retail, "", {"shadows[0].vertices[0][0]", -2}, {"shadows[0].vertices[1][0]", 0},
+                   {"shadows[1].vertices[1][0]", 3}, {"shadows[3].vertices[1][0]", 3},
+                   {"shadows[2].quad_count", 1});
     podfmt_file *donor = car_with_one_shadow();
     set_bytes(donor, "params.reserved_490", memset(lasting_zeros(124), 7, 124), 124);
     podfmt_file *oem = converted(retail, 4, "oem", donor, NULL);
@@ -235,11 +239,11 @@ static podfmt_file *eventful_track(void)
 {
     podfmt_file *track = plain_track(4, RETAIL);
     insert_items(track, "event_types", 0, 50);
-    set_numbers(track, "event_types", {"[12].param_size", 2}, {"[12].param_count", 2},
-                {"[1].param_count", 1 << 30});
+    set_numbers(track, "", {"event_types[12].param_size", 2}, {"event_types[12].param_count", 2},
+                {"event_types[1].param_count", 1 << 30});
     set_bytes(track, "event_types[12].params", "abcd", 4);
     insert_items(track, "macros.events", 0, 2);
-    set_numbers(track, "macros.events", {"[0].type", 12}, {"[1].type", 47});
+    set_numbers(track, "macros", {"events[0].type", 12}, {"events[1].type", 47});
     set_text(track, "repair.source", "PITS");
     insert_items(track, "repair.areas", 0, 1);
     set_numbers(track, "repair", {"seconds", 2.75}, {"areas[0].center[0]", 40});

@@ -17,10 +17,27 @@ static int merit_of(const char *path, int32_t version, bool for_palette)
     return 2 * (own.bits == (for_palette ? 8 : wanted.bits)) + (own.version == version);
 }
 
+/* A name without an extension may fit several versions, of which any will do. NULL if none does. */
+static char *find_any_version(struct call *call, const char *name)
+{
+    char *why, *path = try_find_name(call, name, &why);
+    for (int i = 0; !path && call->folder && !*extension_of(name) && i < 14; i++) {
+        char *spelled = format_text("%s.B%c%d", name, "VL"[i / 7], 3 + i % 7);
+        free(why);
+        path = try_find_name(call, spelled, &why);
+        free(spelled);
+    }
+    free(why);
+    return path;
+}
+
 bool load_donor(struct call *call, const char *name, int32_t version, bool for_palette,
                 struct donor *donor)
 {
-    if (!load_input(call, name, &donor->input))
+    char *path = find_any_version(call, name);
+    bool loaded = load_input(call, path ? path : name, &donor->input);
+    free(path);
+    if (!loaded)
         return false;
     struct texts versions =
         other_versions(donor->input.path, podfmt_file_layout(donor->input.file)->kind);

@@ -2,7 +2,6 @@
 #ifndef EXCHANGE_ADD_ADDITION_H
 #define EXCHANGE_ADD_ADDITION_H
 
-#include "exchange/add/add.h"
 #include "exchange/job.h"
 
 enum {

@@ -97,6 +97,14 @@ static const char *respelled(struct job *job, const char *usual, const char *nei
     return job_text(job, "%s/", usual);
 }
 
+static const char *in_small_letters(struct job *job, const char *name)
+{
+    char *small = pool_take(&job->pool, strlen(name) + 1, 1);
+    for (size_t i = 0; small && name[i]; i++)
+        small[i] = small_letter(name[i]);
+    return small ? small : "";
+}
+
 const char *path_beside(struct addition *a, const char *neighbor, const char *usual,
                         const char *name)
 {
@@ -107,6 +115,8 @@ const char *path_beside(struct addition *a, const char *neighbor, const char *us
     size_t old = folder_find(a->game, job_text(job, "%s%s", folder, name));
     if (old != SIZE_MAX)
         name = last_part(podfmt_folder_name(a->game, old));
+    else if (!strpbrk(last_part(neighbor), "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+        name = in_small_letters(job, name);
     return job_text(job, "%s%s", a->in_place ? folder : respelled(job, usual, neighbor), name);
 }
 

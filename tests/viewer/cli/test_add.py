@@ -58,9 +58,9 @@ def game(tmp_path):
 @pytest.mark.parametrize(
     ("binary", "spell", "written"),
     [
-        ("DATA/BINARY", str, "DATA/BINARY/VOITURES/"),
-        ("POD/DATA/BINARY", str.lower, "data/binary/voitures/"),
-        (".", str.title, "DATA/BINARY/Voitures/"),
+        ("DATA/BINARY", str, "DATA/BINARY/VOITURES/TAXI.BV"),
+        ("POD/DATA/BINARY", str.lower, "data/binary/voitures/taxi.bv"),
+        (".", str.title, "DATA/BINARY/Voitures/TAXI.BV"),
     ],
 )
 def test_car_comes_in_each_version_with_its_entry(binary, spell, written, taxi, tmp_path):
@@ -69,10 +69,10 @@ def test_car_comes_in_each_version_with_its_entry(binary, spell, written, taxi, 
     viewer("add", taxi, mod, "--title", "Taxi é", "--like", "comet", "--data", game)
     assert tree(game) == before
     *cars, listed = sorted(tree(mod), key=lambda name: name.upper().endswith(".BIN"))
-    assert sorted(cars) == [f"{written}TAXI.BV{version}" for version in (3, 4, 9)]
-    assert tree(mod)[f"{written}TAXI.BV4"] == taxi.read_bytes()
+    assert sorted(cars) == [f"{written}{version}" for version in (3, 4, 9)]
+    assert tree(mod)[f"{written}4"] == taxi.read_bytes()
     for version, release in ((3, "retail"), (4, "retail"), (9, "oem")):
-        assert read_with_ubipod(mod / f"{written}TAXI.BV{version}", release).name == "COMET"
+        assert read_with_ubipod(mod / f"{written}{version}", release).name == "COMET"
     assert cars_in(mod / listed) == [("LATE", "Late"), ("COMET", "Comet"), ("TAXI", "Taxi é")]
     assert tree(mod)[listed][-44:] == car_list("COMET")[-44:]
 
@@ -127,7 +127,7 @@ def test_game_itself_changes_only_with_force_and_keeps_backups(data, taxi, tmp_p
     assert after[f"{listed}.bak2"] not in (before[listed], after[listed])
     assert cars_in(game / listed)[1] == ("COMET", "Second")
     assert len({name.lower() for name in after}) == len(after)
-    viewer("info", "comet", "--data", game)
+    viewer("convert", taxi, tmp_path / "TAXI.BV6", "--like", "comet", "--data", game)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """`convert`, with ubipod as the judge. Without SAMPLES each file goes to a few layouts only."""
 
+import json
 import re
 import shutil
 
@@ -44,10 +45,14 @@ def shapes(model, kind):
 
 @each(MODELS)
 def test_ubipod_reads_every_version_and_release(sample, tmp_path):
-    before = shapes(read_with_ubipod(sample.path, layout_of(sample.path)[1]), sample.kind)
+    source = sample.path
+    if "not-cp1252" in source.name:  # ubipod cannot decode this one's name
+        source = tmp_path / source.name
+        viewer("set", sample.path, source, "name=PLAIN")
+    before = shapes(read_with_ubipod(source, layout_of(source)[1]), sample.kind)
     for version, release in targets(sample):
         out = tmp_path / f"OUT{sample.path.suffix[:-1]}{version}"
-        said = convert(sample.path, out, "--release", release)
+        said = convert(source, out, "--release", release)
         assert f"version {version}, {release}" in said.out
         assert layout_of(out) == (version, release)
         assert shapes(read_with_ubipod(out, release), sample.kind) == before
@@ -138,3 +143,29 @@ def test_refusal_says_why_and_writes_nothing(source, out, options, status, words
     call = ["convert", source, tmp_path / out, "--data", EXAMPLE_DATA, *options]
     assert words in viewer(*call, status=status).err
     assert not list(tmp_path.iterdir())
+
+
+def test_import_carries_a_repaint_and_a_field_to_the_other_versions(tmp_path):
+    for version in (3, 4):
+        shutil.copy(EXAMPLE_DATA / f"COMET.BV{version}", tmp_path)
+    car, folder = tmp_path / "COMET.BV4", tmp_path / "comet"
+    convert(car, tmp_path / "COMET.BV9", "--release", "oem")
+    page = page_of(car, folder)
+    corner = page[0, 0, 0]
+    color = next(texel for texel in page.reshape(-1, 3) if abs(texel[0] - corner) > 99)
+    page[0, 0] = color
+    Image.fromarray(page.astype(np.uint8)).save(folder / "page-0.png")
+    described = json.loads((folder / "file.json").read_text("utf-8"))
+    described["fields"]["ratings"]["grip"] = 7
+    (folder / "file.json").write_text(json.dumps(described))
+    (tmp_path / "new").mkdir()
+    viewer("import", folder, tmp_path / "new" / "FLAME.BV4", "--all-versions", "--data", tmp_path)
+
+    for version, release, places in ((3, "retail", [0, 1, 256, 257]), (9, "oem", [0, 1])):
+        paths = tmp_path / f"COMET.BV{version}", tmp_path / "new" / f"FLAME.BV{version}"
+        changed = changed_fields(*paths) - {"ratings_copy.grip"}
+        assert changed == {"ratings.grip", "textures.pages[0].pixels"}
+        old, new = (read_with_ubipod(path, release) for path in paths)
+        assert new.grip == 7
+        pairs = zip(*(car.models.texture_chapter.pages[0] for car in (old, new)), strict=True)
+        assert [i for i, (a, b) in enumerate(pairs) if a != b] == places

@@ -6,8 +6,6 @@
 #include "cli/print.h"
 #include "cli/system.h"
 
-#include "../../../lib/exchange/add/add.h"
-
 #include <stdlib.h>
 #include <string.h>
 

@@ -29,19 +29,11 @@ static bool choose_donor(struct call *call, const struct input *input, const pod
     return true;
 }
 
-/* Unlike save_game_file, it does not remind of other versions: they are the point here. */
 static enum status save(const struct call *call, const podfmt_file *file, const char *out)
 {
-    struct buffer saved = {0};
-    podfmt_error error;
-    enum status status =
-        podfmt_save_stream(file, append_bytes, &saved, &error)
-            ? fail_with(out, &error)
-            : write_file(out, saved.data, saved.size, option(call, "force") != NULL);
-    free(saved.data);
+    enum status status = save_one_version(call, file, out);
     if (status == STATUS_OK) {
         char *layout = layout_text(podfmt_file_layout(file));
-        print_warnings(out, file);
         print_line("%s: %s", out, layout);
         free(layout);
     }

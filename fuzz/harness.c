@@ -27,6 +27,8 @@ int fuzz_format(const uint8_t *data, size_t size, podfmt_kind first, podfmt_kind
 {
     podfmt_options *options = options_for(size);
     podfmt_kind kind;
+    /* The last bytes are a checksum, or anything. */
+    podfmt_options_set(options, PODFMT_OPTION_PARTIAL, size > 0 && data[size - 1] & 1, NULL);
     if (!podfmt_detect_memory(data, size, options, &kind, NULL) && kind >= first && kind <= last)
         keep_promise(bytes_broken_promise(data, size, options));
     podfmt_options_free(options);

@@ -7,13 +7,21 @@
 #include <stdlib.h>
 
 static const char *const harness_of[] = {
-    [PODFMT_KIND_CONTAINER] = "container", [PODFMT_KIND_CAR] = "car",
-    [PODFMT_KIND_TRACK] = "track",         [PODFMT_KIND_PICTURES] = "pictures",
-    [PODFMT_KIND_STILL] = "pictures",      [PODFMT_KIND_DICTIONARY] = "text",
-    [PODFMT_KIND_TRACK_LIST] = "text",     [PODFMT_KIND_CAR_LIST] = "text",
-    [PODFMT_KIND_SOUND_BANK] = "sound",    [PODFMT_KIND_REPLAY] = "replay",
-    [PODFMT_KIND_GHOSTS] = "replay",       [PODFMT_KIND_VOB] = "vob",
-    [PODFMT_KIND_SMX] = "lfs_track",       [PODFMT_KIND_PTH] = "lfs_track",
+    [PODFMT_KIND_CONTAINER] = "container",
+    [PODFMT_KIND_CAR] = "car",
+    [PODFMT_KIND_TRACK] = "track",
+    [PODFMT_KIND_PICTURES] = "pictures",
+    [PODFMT_KIND_STILL] = "pictures",
+    [PODFMT_KIND_DICTIONARY] = "text",
+    [PODFMT_KIND_TRACK_LIST] = "text",
+    [PODFMT_KIND_CAR_LIST] = "text",
+    [PODFMT_KIND_SOUND_BANK] = "sound",
+    [PODFMT_KIND_REPLAY] = "replay",
+    [PODFMT_KIND_GHOSTS] = "replay",
+    [PODFMT_KIND_VOB] = "vob",
+    [PODFMT_KIND_SMX] = "lfs_track",
+    [PODFMT_KIND_PTH] = "lfs_track",
+    [PODFMT_KIND_LYT] = "lyt",
 };
 
 static void write_seed(const char *folder, const char *harness, uint32_t number,

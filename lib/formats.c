@@ -1,8 +1,10 @@
 #include "formats.h"
 
+#include "check/check.h"
 #include "core/build.h"
 #include "core/words.h"
 #include "scene/builder.h"
+#include "scene/lyt_scene.h"
 #include <inttypes.h>
 #include <podfmt/kinds.h>
 
@@ -20,32 +22,40 @@ struct kind {
     podfmt_kind kind;
     const struct format *format;
     build_fn *build_scene; /* NULL if it has no model */
+    check_fn *check;       /* NULL if its walk says all that is odd */
     podfmt_kind_info info;
 };
 
 /* In the order in which they are tried: magic numbers first. */
 /* clang-format off */
 static const struct kind kinds[] = {
-    {PODFMT_KIND_VOB, &vob_format, build_vob_scene,
+    {PODFMT_KIND_VOB, &vob_format, build_vob_scene, check_vob,
      {"Live for Speed car", "Live for Speed cars", ".vob", LFS_CAR}},
-    {PODFMT_KIND_SMX, &smx_format, build_smx_scene,
+    {PODFMT_KIND_SMX, &smx_format, build_smx_scene, check_smx,
      {"Track mesh", "Live for Speed tracks", ".smx", LFS_COURSE}},
-    {PODFMT_KIND_PTH, &pth_format, build_pth_scene,
+    {PODFMT_KIND_PTH, &pth_format, build_pth_scene, NULL,
      {"Racing path", "Live for Speed tracks", ".pth", LFS_COURSE}},
-    {PODFMT_KIND_REPLAY, &replay_format, NULL, {"Replay", "Replays", ".SEQ", POD}},
-    {PODFMT_KIND_GHOSTS, &ghosts_format, NULL, {"Ghost runs", "Replays", ".GHO", POD}},
-    {PODFMT_KIND_SOUND_BANK, &sound_bank_format, NULL, {"Sound bank", "Sounds", ".MEG", POD}},
-    {PODFMT_KIND_CONTAINER, &container_format, NULL, {"POD container", "Other files", ".BIN", POD}},
-    {PODFMT_KIND_CAR, &car_format, build_car_scene, {"POD car", "POD cars", ".BV", POD_CAR}},
-    {PODFMT_KIND_TRACK, &track_format, build_track_scene,
+    {PODFMT_KIND_LYT, &lyt_format, build_lyt_scene, NULL,
+     {"Layout", "Live for Speed tracks", ".lyt", LFS_COURSE}},
+    {PODFMT_KIND_REPLAY, &replay_format, NULL, NULL, {"Replay", "Replays", ".SEQ", POD}},
+    {PODFMT_KIND_GHOSTS, &ghosts_format, NULL, NULL, {"Ghost runs", "Replays", ".GHO", POD}},
+    {PODFMT_KIND_SOUND_BANK, &sound_bank_format, NULL, NULL, {"Sound bank", "Sounds", ".MEG", POD}},
+    {PODFMT_KIND_CONTAINER, &container_format, NULL, NULL,
+     {"POD container", "Other files", ".BIN", POD}},
+    {PODFMT_KIND_CAR, &car_format, build_car_scene, check_car,
+     {"POD car", "POD cars", ".BV", POD_CAR}},
+    {PODFMT_KIND_TRACK, &track_format, build_track_scene, check_track,
      {"POD track", "POD tracks", ".BL", POD_TRACK}},
-    {PODFMT_KIND_STILL, &still_format, NULL, {"Still picture", "Pictures", ".BBM", POD_SHEET}},
-    {PODFMT_KIND_DICTIONARY, &dictionary_format, NULL,
+    {PODFMT_KIND_STILL, &still_format, NULL, NULL,
+     {"Still picture", "Pictures", ".BBM", POD_SHEET}},
+    {PODFMT_KIND_DICTIONARY, &dictionary_format, NULL, NULL,
      {"Dictionary", "Text and lists", ".BMD", POD}},
-    {PODFMT_KIND_PICTURES, &pictures_format, NULL, {"Picture set", "Pictures", ".IMG", POD_SHEET}},
-    {PODFMT_KIND_TRACK_LIST, &track_list_format, NULL,
+    {PODFMT_KIND_PICTURES, &pictures_format, NULL, NULL,
+     {"Picture set", "Pictures", ".IMG", POD_SHEET}},
+    {PODFMT_KIND_TRACK_LIST, &track_list_format, NULL, NULL,
      {"Track list", "Text and lists", ".BIN", POD}},
-    {PODFMT_KIND_CAR_LIST, &car_list_format, NULL, {"Car list", "Text and lists", ".BIN", POD}},
+    {PODFMT_KIND_CAR_LIST, &car_list_format, NULL, NULL,
+     {"Car list", "Text and lists", ".BIN", POD}},
 };
 /* clang-format on */
 
@@ -140,6 +150,14 @@ podfmt_scene *podfmt_scene_new(const podfmt_file *file, const podfmt_options *op
     else
         return scene_build(file, kind_of(file->layout.kind)->build_scene, options, error);
     return NULL;
+}
+
+podfmt_status podfmt_check(const podfmt_file *file, podfmt_warning_fn warn, void *user,
+                           podfmt_error *error)
+{
+    if (!file || !warn)
+        return error_null(error);
+    return check_file(file, kind_of(file->layout.kind)->check, warn, user, error);
 }
 
 const char *podfmt_release_name(podfmt_release release)

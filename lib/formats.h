@@ -7,7 +7,7 @@
 
 extern const struct format container_format, car_format, track_format, pictures_format,
     still_format, dictionary_format, track_list_format, car_list_format, sound_bank_format,
-    replay_format, ghosts_format, vob_format, smx_format, pth_format;
+    replay_format, ghosts_format, vob_format, smx_format, pth_format, lyt_format;
 
 /* NULL for a kind that has none. */
 const struct format *format_of(podfmt_kind kind);

@@ -189,9 +189,10 @@ static void any_result_but_zero_stops_a_call(void **state)
 static void counting_up_lists_the_names(void **state)
 {
     (void)state;
-    const char *const kinds[] = {"unknown", "container",  "car",        "track",    "pictures",
-                                 "still",   "dictionary", "track-list", "car-list", "sound-bank",
-                                 "replay",  "ghosts",     "vob",        "smx",      "pth"};
+    const char *const kinds[] = {"unknown",  "container",  "car",        "track",
+                                 "pictures", "still",      "dictionary", "track-list",
+                                 "car-list", "sound-bank", "replay",     "ghosts",
+                                 "vob",      "smx",        "pth",        "lyt"};
     const char *const releases[] = {"", "retail", "oem", "arcade"};
     const char *const types[] = {"u8",  "i8",  "u16",   "i16",   "u32",  "i32",   "fx",
                                  "f32", "str", "chars", "bytes", "list", "record"};

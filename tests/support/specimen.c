@@ -29,7 +29,7 @@ const struct specimen *specimen_list(size_t *count)
 
 podfmt_options *specimen_options(const podfmt_layout *layout)
 {
-    static const char *const names[PODFMT_KIND_PTH + 1] = {
+    static const char *const names[64] = {
         [PODFMT_KIND_PICTURES] = "A.IMG",
         [PODFMT_KIND_TRACK_LIST] = "CIRCUITS.BIN",
         [PODFMT_KIND_CAR_LIST] = "VOITURES.BIN",

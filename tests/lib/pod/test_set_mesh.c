@@ -45,7 +45,7 @@ static void counts_normals_radius_and_box_are_worked_out(void **state)
     assert_list(car, "body_sets[0].pieces[0].box.extent", 3, 4, 12);
     assert_list(car, "body_sets[0].pieces[0].box.center", 4, 6, 12);
     assert_number(car, "body_sets[0].pieces[0].box.flat_radius", 5);
-    assert_no_warnings(car);
+    assert_null(strstr(warnings_of(car), "body_sets[0].pieces[0]"));
 }
 
 static void faces_and_their_materials_are_copied(void **state)

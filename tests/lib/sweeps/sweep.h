@@ -37,7 +37,7 @@ static inline void sweep(void (*run)(struct subject *subject))
     const char *wanted = getenv("SWEEP_STEP");
     size_t count, step = wanted ? strtoul(wanted, NULL, 10) : 0;
     const struct specimen *all = specimen_list(&count);
-    assert_int_equal(count, 28 + 36 + 14); /* cars, tracks and the rest */
+    assert_int_equal(count, 28 + 36 + 15); /* cars, tracks and the rest */
     for (size_t i = 0; i < count; i++) {
         struct subject subject = {&all[i], .options = specimen_options(&all[i].layout)};
         subject.step = all[i].layout.version && step > 0 ? step : 1;

@@ -4,6 +4,7 @@
 #include "support/edit_script.h"
 #include "support/stand_ins.h"
 #include "support/transcript.h"
+#include <podfmt/diff.h>
 #include <string.h>
 
 /* Input and output that fail in the call numbered `fails_at`, from 1. */
@@ -79,6 +80,57 @@ static podfmt_status rebuild(struct job *job, podfmt_file *file)
     return rebuilt ? PODFMT_OK : job->error.code;
 }
 
+static int hear_warning(void *user, const podfmt_error *warning)
+{
+    (void)user;
+    return error_broken_promise(PODFMT_OK, warning) != NULL;
+}
+
+static podfmt_status check(struct job *job, podfmt_file *file)
+{
+    return podfmt_check(file, hear_warning, NULL, &job->error);
+}
+
+static int hear_difference(void *user, const podfmt_difference *difference)
+{
+    (void)user;
+    return *difference->text == '\0';
+}
+
+static podfmt_status compare(struct job *job, podfmt_file *file)
+{
+    const podfmt_options *options = job->subject->options;
+    podfmt_file *blank = podfmt_file_new(podfmt_file_layout(file), options, &job->error);
+    podfmt_status status =
+        blank ? podfmt_diff(blank, file, options, hear_difference, NULL, &job->error)
+              : job->error.code;
+    podfmt_file_free(blank);
+    return status;
+}
+
+static podfmt_status copy(struct job *job, podfmt_file *file)
+{
+    podfmt_file *second = podfmt_file_copy(file, NULL, &job->error);
+    podfmt_status status = second ? save(job, second) : job->error.code;
+    podfmt_file_free(second);
+    return status;
+}
+
+static podfmt_status load_and_check(struct job *job)
+{
+    return with_file(job, check);
+}
+
+static podfmt_status load_and_compare(struct job *job)
+{
+    return with_file(job, compare);
+}
+
+static podfmt_status load_and_copy(struct job *job)
+{
+    return with_file(job, copy);
+}
+
 static podfmt_status load_and_save(struct job *job)
 {
     return with_file(job, save);
@@ -147,8 +199,9 @@ static podfmt_status run(struct job *job, job_fn *work, struct heap *heap, podfm
 
 SWEEP(each_allocation_may_fail)
 {
-    static job_fn *const jobs[] = {load_and_save, load_a_scene, load_and_rebuild,
-                                   stream,        detect,       unwrap_and_wrap};
+    static job_fn *const jobs[] = {load_and_save,  load_a_scene,     load_and_rebuild,
+                                   load_and_check, load_and_compare, load_and_copy,
+                                   stream,         detect,           unwrap_and_wrap};
     for (size_t i = 0; i < 2 * sizeof jobs / sizeof jobs[0]; i++)
         for (size_t n = 1 + subject->first;; n += subject->step) {
             struct heap heap = {.fails_at = n};

@@ -1,6 +1,7 @@
 /* Seeded property tests: random files, made through the public interface, are read back. */
 #include "sweep.h"
 
+#include "support/diff_invariants.h"
 #include "support/edit_script.h"
 #include "support/scene_invariants.h"
 
@@ -69,6 +70,29 @@ SWEEP(random_edits_are_read_back)
     podfmt_file_free(file);
 }
 
+SWEEP(each_edit_is_a_difference)
+{
+    podfmt_options_set(subject->options, PODFMT_OPTION_MAX_MEMORY, 1 << 20, NULL);
+    uint32_t random = 1 + (uint32_t)subject->bytes.size;
+    podfmt_file *files[2];
+    for (int i = 0; i < 2; i++)
+        files[i] =
+            podfmt_load_memory(subject->bytes.data, subject->bytes.size, subject->options, NULL);
+    for (size_t n = 0; n < 20; n++) {
+        uint8_t edit[EDIT_SIZE];
+        podfmt_status status;
+        edit_at_random(edit, &random);
+        keep_promise(subject, edit_broken_promise(files[1], edit, &status), n);
+        keep_promise(subject, diff_broken_promise(files[0], files[1]), n);
+        keep_promise(subject, edit_broken_promise(files[0], edit, &status), n);
+    }
+    podfmt_file *other = specimen_grow(subject->specimen, random, true);
+    keep_promise(subject, diff_broken_promise(files[0], other), 20);
+    podfmt_file_free(other);
+    podfmt_file_free(files[0]);
+    podfmt_file_free(files[1]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -76,6 +100,7 @@ int main(void)
         cmocka_unit_test(a_random_file_is_read_back),
         cmocka_unit_test(a_specimen_is_told_by_its_bytes),
         cmocka_unit_test(random_edits_are_read_back),
+        cmocka_unit_test(each_edit_is_a_difference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,6 +45,27 @@ def test_named_files_are_all_checked_and_never_skipped(tmp_path):
     assert "no such file" in report["files"][1]["error"]
 
 
+def test_kind_of_live_for_speed_that_is_not_read_is_said_to_be_that(tmp_path):
+    (tmp_path / "lap.spr").write_bytes(b"LFSSPR" + bytes(range(200)))
+    line = viewer("check", cwd=tmp_path).out.splitlines()[0]
+    assert line.startswith("skipped  lap.spr: ")
+    assert "Live for Speed; libpodfmt does not read that kind" in line
+    assert ".spr" in viewer("check", "--json", cwd=tmp_path).json["files"][0]["reason"]
+    assert "does not read that kind" in viewer("check", "lap.spr", cwd=tmp_path, status=1).out
+
+
+def test_own_designs_give_no_warning():
+    report = viewer("check", "--json", "--data", EXAMPLE_DATA).json
+    assert [warning for file in report["files"] for warning in file["warnings"]] == []
+
+
+def test_warnings_of_one_kind_take_one_line():
+    odd = viewer("set", EXAMPLE_DATA / "COMET.BV4", "-", "wheels[*].mesh.quad_count=999").bytes
+    (warning,) = viewer("check", "-", "--json", stdin=odd).json["files"][0]["warnings"]
+    assert warning.startswith("wheels[0].mesh.quad_count is 999")
+    assert warning.endswith("(and 3 more like it)")
+
+
 def test_cut_list_is_known_by_its_name(tmp_path):
     (tmp_path / "circuits.bin").write_bytes((DATA / "CIRCUITS.BIN").read_bytes()[:-77])
     (file,) = viewer("check", "--json", cwd=tmp_path, status=1).json["files"]

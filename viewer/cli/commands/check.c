@@ -25,6 +25,7 @@ struct result {
     podfmt_layout layout; /* only the kind, unless the file was loaded */
     int64_t size;         /* -1 if it was not read */
     char *error;
+    char *reason; /* for skipping a file of Live for Speed; otherwise NULL */
     struct texts warnings;
 };
 
@@ -67,7 +68,8 @@ static void judge(const struct call *call, const char *path, struct result *resu
     podfmt_error error;
     if (try_load_input(call, path, &input, &error)) {
         result->layout = *podfmt_file_layout(input.file);
-        bool checked = !podfmt_check(input.file, keep_warning, &result->warnings, &error);
+        bool checked = !podfmt_check_whole(input.file, &error) &&
+                       !podfmt_check(input.file, keep_warning, &result->warnings, &error);
         result->error = checked ? rewrite_fault(&input) : explain(&error);
     } else {
         result->error = explain(&error);
@@ -95,6 +97,8 @@ static json_t *result_as_json(const struct result *result)
         json_array_append_new(warnings, json_text(result->warnings.items[i]));
     json_object_set_new(entry, "size", result->size < 0 ? json_null() : json_integer(result->size));
     json_object_set_new(entry, "error", result->error ? json_text(result->error) : json_null());
+    if (result->reason)
+        json_object_set_new(entry, "reason", json_text(result->reason));
     json_object_set_new(entry, "warnings", warnings);
     return entry;
 }
@@ -106,7 +110,8 @@ static void print_result(const struct result *result)
     if (result->verdict == PASSED)
         print_line("ok       %s: %s", result->name, layout);
     else if (result->verdict == SKIPPED)
-        print_line("skipped  %s: not a file of either game", result->name);
+        print_line("skipped  %s: %s", result->name,
+                   result->reason ? result->reason : "not a file of either game");
     else if (result->size < 0 || result->layout.kind == PODFMT_KIND_UNKNOWN)
         print_line("FAILED   %s: %s", result->name, result->error);
     else
@@ -122,6 +127,7 @@ static void print_result(const struct result *result)
 /* Frees what `result` holds. */
 static void report(struct checker *checker, struct result *result)
 {
+    end_progress();
     checker->counts[result->verdict]++;
     checker->warned += result->warnings.count > 0;
     if (checker->files)
@@ -129,6 +135,7 @@ static void report(struct checker *checker, struct result *result)
     else
         print_result(result);
     free(result->error);
+    free(result->reason);
     free_texts(&result->warnings);
 }
 
@@ -158,6 +165,14 @@ static void check_name(struct checker *checker, const char *name)
     free(path);
 }
 
+/* For a file of no known kind: the library's words if it is one of the game's all the same. */
+static char *reason_to_skip(const char *path)
+{
+    podfmt_error error = {0};
+    podfmt_file_free(podfmt_load_path(path, NULL, &error));
+    return strstr(error.message, "does not read that kind") ? copy_text(error.message) : NULL;
+}
+
 /* Only POD uses a car's or a track's extension, so such a file is ours however little is left of
  * it. Other programs write .IMG, .vob and the rest too. */
 static void check_found(struct checker *checker, const struct data_file *file)
@@ -167,7 +182,9 @@ static void check_found(struct checker *checker, const struct data_file *file)
     if (podfmt_detect_path(file->path, NULL, &kind, NULL) != PODFMT_OK ||
         kind != PODFMT_KIND_UNKNOWN || version_by_extension(file->path).kind)
         judge(checker->call, file->path, &result);
-    else if (claimed)
+    else
+        result.reason = reason_to_skip(file->path);
+    if (result.verdict == SKIPPED && claimed && !result.reason)
         add_text(&result.warnings,
                  format_text("its extension %s is that of the kind '%s', but its bytes are not",
                              extension_of(file->path), podfmt_kind_name(claimed)));
@@ -180,10 +197,14 @@ static enum status run(struct call *call)
     if (call->argument_count == 0 && !(folder = data_folder(call)))
         return STATUS_FAILED;
     struct checker checker = {.call = call, .files = option(call, "json") ? json_array() : NULL};
-    for (size_t i = 0; folder && i < folder->count; i++)
+    for (size_t i = 0; folder && i < folder->count; i++) {
+        show_progress(folder->files[i].name, i, folder->count);
         check_found(&checker, &folder->files[i]);
-    for (int i = 0; i < call->argument_count; i++)
+    }
+    for (int i = 0; i < call->argument_count; i++) {
+        show_progress(call->arguments[i], (size_t)i, (size_t)call->argument_count);
         check_name(&checker, call->arguments[i]);
+    }
     summarize(&checker);
     if (checker.counts[PASSED] + checker.counts[FAILED] == 0)
         warning("no file of either game lies under %s; --data DIR looks elsewhere", call->data);
@@ -199,7 +220,7 @@ const struct command check_command = {
     .details = "Reads each file, warns of what is odd in it, writes it back to memory and\n"
                "compares. Without a NAME it takes the whole data folder, and skips the files of\n"
                "other programs. It changes nothing. The exit status is 1 if a file cannot be read\n"
-               "or comes back changed: please put that file's line in a bug report.\n",
+               "to its end, or comes back changed: please put its line in a bug report.\n",
     .example = "check --data ~/games/pod",
     .max_arguments = ANY_NUMBER,
     .options = options,

@@ -12,7 +12,7 @@ enum {
     POD = PODFMT_TRAIT_POD,
     POD_CAR = POD | PODFMT_TRAIT_CAR | PODFMT_TRAIT_VERSIONS | PODFMT_TRAIT_BODY_SETS |
               PODFMT_TRAIT_TAKES_MODELS,
-    POD_TRACK = POD | PODFMT_TRAIT_COURSE | PODFMT_TRAIT_VERSIONS,
+    POD_TRACK = POD | PODFMT_TRAIT_COURSE | PODFMT_TRAIT_VERSIONS | PODFMT_TRAIT_TAKES_MODELS,
     POD_SHEET = POD | PODFMT_TRAIT_SHEET,
     LFS_CAR = PODFMT_TRAIT_CAR | PODFMT_TRAIT_LAYERS | PODFMT_TRAIT_TAKES_MODELS,
     LFS_COURSE = PODFMT_TRAIT_COURSE
@@ -32,7 +32,7 @@ static const struct kind kinds[] = {
     {PODFMT_KIND_VOB, &vob_format, build_vob_scene, check_vob,
      {"Live for Speed car", "Live for Speed cars", ".vob", LFS_CAR}},
     {PODFMT_KIND_SMX, &smx_format, build_smx_scene, check_smx,
-     {"Track mesh", "Live for Speed tracks", ".smx", LFS_COURSE}},
+     {"Track mesh", "Live for Speed tracks", ".smx", LFS_COURSE | PODFMT_TRAIT_TAKES_MODELS}},
     {PODFMT_KIND_PTH, &pth_format, build_pth_scene, NULL,
      {"Racing path", "Live for Speed tracks", ".pth", LFS_COURSE}},
     {PODFMT_KIND_LYT, &lyt_format, build_lyt_scene, NULL,

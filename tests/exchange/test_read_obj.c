@@ -215,6 +215,7 @@ static void doubtful_table_names_its_line(void **state)
     assert_fails(read_line("1,2,3\n\n4,5\n"), DAMAGED, "line 3: \"4,5\" lacks");
     assert_fails(read_line("1,b,3\n1,2,3\n4,5,6\n"), DAMAGED, "line 1: \"b\" is not a plain");
     assert_fails(read_line("1.5;2;3\n1,234;2;3\n"), DAMAGED, "line 2: \"1,234\" has another");
+    assert_fails(read_line("1,2,3\n#N/A,5,6\n7,8,9\n"), DAMAGED, "line 2: \"#N/A\" is not a plain");
     assert_fails(read_line("1,2,3\n"), DAMAGED, "at least two rows");
     assert_ok(podfmt_options_choose(model.options, "line", "none.txt", &failure));
     assert_fails(read_obj(TRIANGLE), PATH, "none.txt");

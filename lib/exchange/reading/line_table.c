@@ -74,10 +74,12 @@ static size_t numbers_in(const struct row *row)
     return count;
 }
 
+/* A spreadsheet writes #N/A or #REF! for a number that it lacks, and that row must not vanish. */
 static bool is_comment(struct span line)
 {
     line = span_trimmed(line);
-    return span_size(line) && *line.at == '#';
+    return span_size(line) && *line.at == '#' &&
+           (span_size(line) == 1 || small_letter(line.at[1]) == line.at[1]);
 }
 
 static char find_separator(struct lines lines)

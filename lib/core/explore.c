@@ -75,6 +75,12 @@ static void explore_count(struct walker *w, const char *name, struct list *list,
     (void)w, (void)name, (void)list, (void)width, (void)count;
 }
 
+static void explore_index(struct walker *w, const char *name, uint32_t type, void *value,
+                          const struct referent *to)
+{
+    (void)w, (void)name, (void)type, (void)value, (void)to;
+}
+
 /* WALK_DONE if a file of this layout can have the path. */
 static podfmt_status explore(const podfmt_file *file, const podfmt_layout *layout, const char *path,
                              podfmt_error *error)
@@ -92,6 +98,7 @@ static podfmt_status explore(const podfmt_file *file, const podfmt_layout *layou
     e.arena = &blank->arena;
     walker_start(&e.w, &exploring_mode, layout, blank->arena.limit, error);
     e.w.explores = true;
+    e.w.on_index = explore_index; /* so that a face needs one test for all that is rare */
     path_parse(path, &e.target, error);
     walk_file(&e.w, blank);
     podfmt_file_free(blank);

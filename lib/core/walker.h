@@ -58,7 +58,7 @@ struct walker {
     const void *changed;    /* the field that this walk has just set */
     struct read_plan *plan; /* only in reading */
     void *root;             /* the format's own struct, where its records need it */
-    /* For each index into a list, in a walk that checks or renumbers them; else NULL. */
+    /* For each index into a list, in a walk that checks, renumbers or explores; else NULL. */
     void (*on_index)(struct walker *w, const char *name, uint32_t type, void *value,
                      const struct referent *to);
 

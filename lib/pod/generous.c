@@ -126,7 +126,7 @@ void walk_unread(struct walker *w)
     if (!w->layout.version || !walk_when(w, !walk_goes_on(w, "", 0)))
         return;
     walk_record(w, "unread", walk_unread_fields, unread, NULL);
-    if (!w->on_index || !walk_ok(w))
+    if (!w->on_index || w->explores)
         return;
     if (w->checks)
         walk_warn(w, "unread", "holds the last %" PRIu32 " bytes: reading stopped before %s",

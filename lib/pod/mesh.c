@@ -6,7 +6,7 @@
 /* Which fields the faces of a mesh have, and what their indexes point into. */
 struct face_layout {
     bool material, scrambled, reflection, flags;
-    struct referent vertices, pages;
+    const struct list *vertices, *pages;
 };
 
 static void walk_corner_count(struct walker *w, podfmt_face *face)
@@ -36,20 +36,22 @@ static void follow_face(struct walker *w, podfmt_face *face, const struct face_l
 {
     static const char *const corners[] = {"vertices[0]", "vertices[1]", "vertices[2]",
                                           "vertices[3]"};
-    for (uint32_t i = 0; i < face->corner_count; i++)
-        walk_refers(w, corners[i], PODFMT_TYPE_U32, &face->vertices[i], &has->vertices);
+    for (uint32_t i = 0; i < face->corner_count && walk_ok(w); i++)
+        walk_refers(w, corners[i], PODFMT_TYPE_U32, &face->vertices[i],
+                    INTO(has->vertices, "vertices"));
     if (!face_is_textured(face)) {
         walk_limits(w, "color", face->paint, 0, 0xFFFFFF);
         return;
     }
-    if (has->pages.list)
-        walk_refers(w, "page", PODFMT_TYPE_U32, &face->paint, &has->pages);
-    check_uvs(w, face->uvs, face->corner_count);
+    if (has->pages)
+        walk_refers(w, "page", PODFMT_TYPE_U32, &face->paint, INTO(has->pages, "pages"));
+    check_uvs(w, face->uvs, face->corner_count == 4 ? 4 : 3);
 }
 
 /* What a blank face lacks. A walk_when for each would slow every load. */
-static void explore_face(struct walker *w, podfmt_face *face)
+static void explore_face(struct walker *w, podfmt_face *face, const struct face_layout *has)
 {
+    (void)has;
     walk_str(w, "material", &face->material);
     walk_u32(w, "page", &face->paint);
     walk_bytes(w, "quad_reserved", face->quad_reserved, sizeof face->quad_reserved);
@@ -90,10 +92,8 @@ static void walk_face(struct walker *w, void *record, const void *context)
         walk_u32(w, "reflection", &face->reflection);
     if (has->flags)
         walk_u32(w, "flags", &face->flags);
-    if (w->on_index && walk_ok(w))
-        follow_face(w, face, has);
-    else if (w->explores)
-        explore_face(w, face);
+    if (w->on_index)
+        (w->explores ? explore_face : follow_face)(w, face, has);
 }
 
 uint32_t count_faces_of_shape(const struct list *faces, size_t end, uint32_t corner_count)
@@ -140,8 +140,8 @@ void walk_mesh(struct walker *w, void *record, const void *context)
                      (layout->version >= 8 || layout->variant == TRACK_CHAINED),
         .reflection = owner->sector && (layout->version == 4 || layout->version == 7),
         .flags = !owner->sector || sector_faces_have_flags(layout),
-        .vertices = {&mesh->vertices, "vertices"},
-        .pages = {owner->pages, "pages"},
+        .vertices = &mesh->vertices,
+        .pages = owner->pages,
     };
     walk_count(w, "faces", &mesh->faces, 4);
     walk_derived(w, "triangle_count", PODFMT_TYPE_U32, &mesh->triangle_count, rule_triangle_count,

@@ -141,5 +141,6 @@ const struct command fields_command = {
     .example = "fields scorp 'params.wheels[*].radius'",
     .min_arguments = 1,
     .max_arguments = 2,
+    .loads_partly = true,
     .options = options,
     .run = run};

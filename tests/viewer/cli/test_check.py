@@ -142,6 +142,13 @@ def with_a_huge_count():
     return track_with_words_after(b"ISLAND.CON", 2**31, track=EXAMPLE_DATA / "ISLAND.BL4")
 
 
+def with_a_huge_count_before_the_meshes():
+    car = EXAMPLE_DATA / "COMET.BV4"
+    engine_curve = 12 + len("\5COMET") + 0x558
+    payload = with_words(viewer("unwrap", car, "-").bytes, engine_curve, 2**31)
+    return viewer("wrap", "-", "-", "--like", car, stdin=payload).bytes
+
+
 def flipped(path, offset, bits):
     data = bytearray(path.read_bytes())
     data[offset] ^= bits
@@ -152,7 +159,7 @@ BAD_FILES = {
     "empty": (lambda: b"", "empty"),
     "cut download": (lambda: CAR.read_bytes()[:-1234], "1234 bytes"),
     "bad checksum": (lambda: flipped(CAR, 2 * 0x4000 + 100, 1), "block 2"),
-    "huge count": (with_a_huge_count, "2147483648"),
+    "huge count": (with_a_huge_count_before_the_meshes, "2147483648"),
     "newer revision": (lambda: flipped(VOB, 7, 251 ^ 252), "252"),
     "other program": (lambda: b"%PDF-1.7\n" + bytes(range(200)), "not a file of"),
     "archive": (lambda: b"PK\3\4" + bytes(range(200)), "ZIP archive"),
@@ -184,15 +191,20 @@ def test_folder_is_refused_as_one(tmp_path):
     assert "is a folder" in viewer("info", tmp_path, cwd=tmp_path, status=1).err
 
 
+def test_track_that_loads_only_in_part_has_failed():
+    track = with_a_huge_count()
+    assert "reading stopped" in viewer("info", "-", stdin=track).err
+    (file,) = viewer("check", "-", "--json", stdin=track, status=1).json["files"]
+    assert (file["result"], file["kind"]) == ("failed", "track")
+    assert "2147483648" in file["error"]
+
+
 def test_failure_names_the_layouts_tried_and_where_one_stopped():
     line = viewer("check", "-", stdin=with_a_huge_count(), status=1).out.splitlines()[0]
     assert all(part in line for part in ("4 retail", "7 arcade", "opponents[2].drivers", "byte"))
 
 
 def test_wrong_layout_that_goes_further_does_not_hide_the_named_ones_fault(tmp_path):
-    car = EXAMPLE_DATA / "COMET.BV4"
-    engine_curve = 12 + len("\5COMET") + 0x558
-    payload = with_words(viewer("unwrap", car, "-").bytes, engine_curve, 2**31)
-    viewer("wrap", "-", tmp_path / "A.BV4", "--like", car, stdin=payload)
+    (tmp_path / "A.BV4").write_bytes(with_a_huge_count_before_the_meshes())
     report = viewer("check", tmp_path / "A.BV4", status=1).out
     assert "params.engine_curve has a count of 2147483648" in report

@@ -122,8 +122,8 @@ static double finest_of(const struct packer *p, const podfmt_image *image)
     return finest;
 }
 
-/* The square of how fast the color changes from pixel to pixel, seen from too far to see noise. */
-static double detail_of(const struct look *look, const struct cluster *root)
+/* How fast the color changes from pixel to pixel, seen from too far to see noise. */
+static double change_of(const struct look *look, const struct cluster *root)
 {
     const podfmt_image *image = look->image;
     double step = larger(sqrt((double)image->width * image->height) / DETAIL_GRID / 2, 1), sum = 0;
@@ -139,8 +139,21 @@ static double detail_of(const struct look *look, const struct cluster *root)
             for (int c = 0; c < (look->least_alpha ? 4 : 3); c++)
                 sum += fabs((double)right[c] - here[c]) + fabs((double)below[c] - here[c]);
         }
-    double change = (sum / (DETAIL_GRID * DETAIL_GRID) + 4) / floor(step);
-    return change * change;
+    return (sum / (DETAIL_GRID * DETAIL_GRID) + 4) / floor(step);
+}
+
+/* How wide a pixel is on the model. */
+static double pixel_size_of(const struct packer *p, const struct cluster *root)
+{
+    const struct piece *pieces = (const struct piece *)p->pieces.items + root->first;
+    double pixels = 0;
+    for (uint32_t i = 0; i < root->count; i++) {
+        struct vec corners[3];
+        for (int c = 0; c < 3; c++)
+            corners[c] = (struct vec){pieces[i].points[c][0], pieces[i].points[c][1], 0};
+        pixels += larger(vec_length(vec_normal(corners[0], corners[1], corners[2])) / 2, 1);
+    }
+    return sqrt(root->worth / pixels);
 }
 
 /* Sorts the pieces by their looks, and gives each look its root. */
@@ -164,7 +177,9 @@ static void add_roots(struct packer *p)
         add_cluster(p, first, ends[i] - first);
         if (!pool_ok(p->pool))
             return;
-        look->detail = detail_of(look, (struct cluster *)p->clusters.items + i);
+        /* By change alone a tire would outdo the body, and by size alone a plain floor. */
+        const struct cluster *root = (const struct cluster *)p->clusters.items + i;
+        look->detail = change_of(look, root) * pixel_size_of(p, root);
     }
 }
 

@@ -67,7 +67,7 @@ static void admit(struct cast *cast, const podfmt_file *file, bool alone)
         error_set(&cast->error, PODFMT_ERROR_VALUE,
                   "--with draws models together, and a file of the kind '%s' has none",
                   kind_name(file));
-    if (cast->error.code)
+    if (!file || cast->error.code)
         return;
     cast->files[cast->count++] = file;
     cast->traits |= traits_of(file);

@@ -3,7 +3,7 @@
 #include "draw/cast.h"
 #include "draw/pixel.h"
 #include "draw/shot.h"
-#include "scene/builder.h"
+#include "scene/settle.h"
 
 #include <inttypes.h>
 #include <podfmt/kinds.h>
@@ -83,7 +83,25 @@ static uint32_t add_tints(podfmt_stage *stage)
     return stage->paint_count - 2;
 }
 
-static void add_scene(podfmt_stage *stage, const podfmt_scene *scene, podfmt_error *error)
+static void add_nodes(podfmt_stage *stage, const struct troupe *troupe, const podfmt_scene *scene,
+                      struct palette palette, podfmt_error *error)
+{
+    uint32_t tints = add_tints(stage);
+    bool lies_on_ground = stage->roles >> PODFMT_ROLE_GROUND & 1;
+    struct arena_mark before = stage->arena.top;
+    struct pool pool = {&stage->arena, NULL, stage->arena.limit, 0, error};
+    const podfmt_node *nodes =
+        settled_nodes(&pool, scene, troupe->first, troupe->others, troupe->count - 1);
+    for (uint32_t i = 0; i < scene->nodes.count; i++) {
+        bool is_tinted = lies_on_ground && is_path_ground(scene, &nodes[i]);
+        palette.tint = is_tinted ? tints + !is_path_road(&nodes[i]) : 0;
+        stage_add_node(stage, scene, &nodes[i], palette);
+    }
+    arena_rewind(&stage->arena, before);
+}
+
+static void add_scene(podfmt_stage *stage, const struct troupe *troupe, const podfmt_scene *scene,
+                      podfmt_error *error)
 {
     const struct texture *textures = stage->textures + stage->texture_count;
     for (uint32_t i = 0; i < scene->images.count; i++)
@@ -97,14 +115,7 @@ static void add_scene(podfmt_stage *stage, const podfmt_scene *scene, podfmt_err
         add_paint(stage, material, material->image < 0 ? NULL : &textures[material->image]);
         add_paint(stage, material, NULL);
     }
-    uint32_t tints = add_tints(stage);
-    bool lies_on_ground = stage->roles >> PODFMT_ROLE_GROUND & 1;
-    for (uint32_t i = 0; i < scene->nodes.count; i++) {
-        const podfmt_node *node = (const podfmt_node *)scene->nodes.items + i;
-        palette.tint =
-            lies_on_ground && is_path_ground(scene, node) ? tints + !is_path_road(node) : 0;
-        stage_add_node(stage, scene, node, palette);
-    }
+    add_nodes(stage, troupe, scene, palette, error);
     stage->scene_count++;
 }
 
@@ -148,7 +159,7 @@ static podfmt_status build(podfmt_stage *stage, const struct troupe *troupe, pod
     stage->is_pod = kind && kind->traits & PODFMT_TRAIT_POD;
     make_room(stage, troupe, error);
     for (size_t s = 0; s < troupe->count && !error->code; s++)
-        add_scene(stage, scene_at(troupe, s), error);
+        add_scene(stage, troupe, scene_at(troupe, s), error);
     if (stage->box.low.x > stage->box.high.x)
         stage->box = (struct bounds){{-1, -1, -1}, {1, 1, 1}};
     return stage->is_car && !error->code ? stage_add_shadow(stage, error) : error->code;

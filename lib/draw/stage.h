@@ -103,7 +103,7 @@ struct palette {
     uint32_t tint;  /* for all of a node's triangles, or 0 */
 };
 
-/* The stage has room for it. */
+/* The stage has room for it: this takes no memory. */
 void stage_add_node(podfmt_stage *stage, const podfmt_scene *scene, const podfmt_node *node,
                     struct palette palette);
 

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#define WELD_CELL 32u /* steps of fixed point */
 #define SAME_UV 5e-4
 #define FLOAT_NOISE 1e-6  /* of a number's size */
 #define SAME_NORMAL 0.985 /* the cosine of 10 degrees */
@@ -83,10 +84,31 @@ bool same_uv(const float given[2], double u, double v)
              fabs(given[1] - v) > SAME_UV + FLOAT_NOISE * fabs(v));
 }
 
-uint32_t weld_point(struct pool *pool, struct key_set *points, podfmt_vec3 point)
+static podfmt_vec3 cell_of(podfmt_vec3 point, uint32_t corner)
+{
+    return (podfmt_vec3){(podfmt_fx)(((uint32_t)point.x + (corner & 1) * 2 - 1) / WELD_CELL),
+                         (podfmt_fx)(((uint32_t)point.y + (corner & 2) - 1) / WELD_CELL),
+                         (podfmt_fx)(((uint32_t)point.z + (corner & 4) / 2 - 1) / WELD_CELL)};
+}
+
+/* Notes the cells that the point's neighbors lie in. Returns whether any was noted before. */
+static bool note_cells(struct pool *pool, struct key_set *cells, podfmt_vec3 point)
+{
+    uint32_t before = cells->keys.count;
+    bool known = false;
+    for (uint32_t corner = 0; corner < 8; corner++) {
+        podfmt_vec3 cell = cell_of(point, corner);
+        known |= key_set_add(pool, cells, &cell) < before;
+    }
+    return known;
+}
+
+uint32_t weld_point(struct pool *pool, struct key_set *points, struct key_set *cells,
+                    podfmt_vec3 point)
 {
     uint32_t found = key_set_find(pool, points, &point);
-    for (uint32_t step = 0; step < 27 && found == NO_KEY; step++) {
+    bool crowded = found == NO_KEY && note_cells(pool, cells, point);
+    for (uint32_t step = 0; step < 27 && crowded && found == NO_KEY; step++) {
         const uint32_t near[3] = {(uint32_t)point.x + step % 3 - 1,
                                   (uint32_t)point.y + step / 3 % 3 - 1,
                                   (uint32_t)point.z + step / 9 - 1};

@@ -53,7 +53,9 @@ bool same_uv(const float given[2], double u, double v);
 bool material_rgb(const podfmt_material *material, uint32_t *rgb);
 
 /* The number of a point in a set of podfmt_vec3. One that is a step of rounding away counts as the
- * same, since editors work in floats. */
-uint32_t weld_point(struct pool *pool, struct key_set *points, podfmt_vec3 point);
+ * same, since editors work in floats. `cells` is another such set, which spares most of the search.
+ */
+uint32_t weld_point(struct pool *pool, struct key_set *points, struct key_set *cells,
+                    podfmt_vec3 point);
 
 #endif

@@ -19,7 +19,8 @@ static const struct vob_material *material_of(const struct vob_batch *batch,
  * and its mirror image share a number. */
 static bool place_facets(struct vob_batch *batch, const struct frame *frame, bool fold)
 {
-    batch->points = (struct key_set){.key_size = sizeof(podfmt_vec3)};
+    struct key_set cells = {.key_size = sizeof(podfmt_vec3)};
+    batch->points = cells;
     for (uint32_t f = 0; f < batch->count; f++) {
         struct vob_facet *facet = &batch->facets[f];
         *facet = (struct vob_facet){.source = facet->source, .twin = NO_KEY};
@@ -33,7 +34,7 @@ static bool place_facets(struct vob_batch *batch, const struct frame *frame, boo
             bool negated = fold && point.x < 0;
             if (fold)
                 point.x = abs(point.x) > CENTER_LINE_NOISE ? abs(point.x) : 0;
-            uint32_t number = weld_point(&batch->r->pool, &batch->points, point);
+            uint32_t number = weld_point(&batch->r->pool, &batch->points, &cells, point);
             if (!rewrite_ok(batch->r))
                 return false;
             facet->points[i] = 2 * number + (negated && batch_point(batch, 2 * number).x != 0);

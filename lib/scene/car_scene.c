@@ -3,6 +3,7 @@
 #include "scene/car_scene.h"
 
 #include "core/choices.h"
+#include "pod/rgba.h"
 #include "scene/markers.h"
 #include "scene/pod_mesh.h"
 
@@ -51,8 +52,12 @@ static bool recover_palette(struct builder *b, const struct car *car, uint8_t *p
         return false;
     podfmt_picture page;
     texture_page_view(&car->textures, &b->file->layout, SMALL_PAGES, 0, &page);
-    return page.flags & PODFMT_PICTURE_ZERO_PALETTE &&
-           podfmt_recover_palette(b->file, b->options->twin, palette, NULL) == PODFMT_OK;
+    if (!(page.flags & PODFMT_PICTURE_ZERO_PALETTE) ||
+        podfmt_recover_palette(b->file, b->options->twin, palette, NULL) != PODFMT_OK)
+        return false;
+    if (!twin_matches(b->file, b->options->twin, palette))
+        builder_warn(b, "textures", TWIN_DIFFERS);
+    return true;
 }
 
 /* The mesh's faces, all in the color of their role. */

@@ -1,5 +1,5 @@
 #include "cli/disk.h"
-#include "cli/input.h"
+#include "cli/donor.h"
 #include "cli/output.h"
 #include "cli/path.h"
 #include "cli/print.h"
@@ -93,16 +93,14 @@ static enum status run(struct call *call)
     if (!like)
         return make(call, &layout, NULL);
 
-    struct input donor;
-    status = STATUS_FAILED;
-    if (load_input(call, like, &donor)) {
-        podfmt_file *twin = load_twin(call, &donor);
-        podfmt_options_set_twin(call->options, twin);
-        status = make(call, &layout, donor.file);
-        podfmt_options_set_twin(call->options, NULL);
-        podfmt_file_free(twin);
-    }
-    close_input(&donor);
+    podfmt_name_info out;
+    podfmt_about_name(call->arguments[2], &out);
+    bool for_palette = out.kind == PODFMT_KIND_CAR && out.bits == 8;
+    struct donor donor = {0};
+    status = load_donor(call, like, out.version, for_palette, &donor)
+                 ? make(call, &layout, donor.input.file)
+                 : STATUS_FAILED;
+    close_donor(call, &donor);
     return status;
 }
 

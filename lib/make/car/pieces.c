@@ -80,7 +80,7 @@ bool cut_body(struct pool *pool, struct model *model, const struct bounds *body,
 const bool *find_seams(struct pool *pool, const struct model *model, const struct bounds *body)
 {
     size_t corners = 3 * (size_t)model->count;
-    uint32_t count, *points = model_weld(pool, model, 0, &count);
+    uint32_t count, *points = model_weld(pool, model, &count);
     uint8_t *pieces = pool_take(pool, count, 1); /* a bit for each */
     bool *seams = pool_take(pool, corners, sizeof *seams);
     for (size_t i = 0; seams && i < corners; i++)

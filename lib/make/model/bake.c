@@ -1,13 +1,14 @@
-/* Paints a coarse model like a fine one. Each group is photographed along the six axes, and a
+/* Paints a coarse model like a fine one. It is photographed along the six axes, and a
  * triangle takes its texture from the view that it faces. One that is covered in that view gets a
  * plain color. */
 #include "make/model/rays.h"
 #include "make/model/simplify.h"
 
 enum {
-    TEXELS_ALONG = 384, /* the whole model */
-    SPREAD = 3          /* texels around what was painted, for the rounding of uvs */
+    SPREAD = 3 /* texels around what was painted, for the rounding of uvs */
 };
+
+#define DEEPEST_SHADE 0.7
 
 struct baking {
     struct pool *pool;
@@ -17,23 +18,25 @@ struct baking {
     double gap, texel;
 };
 
-/* One group, seen along one axis. */
+/* The model, seen along one axis. */
 struct view {
     uint32_t number;
-    struct frame frame; /* at the picture's first corner; z looks at the group */
+    struct frame frame; /* at the picture's first corner; z looks at the model */
     double depth;
     uint32_t width, height;
     uint8_t *rgba;
 };
 
-static bool color_near(const struct baking *b, struct vec spot, struct vec inward, uint32_t group,
-                       float rgba[4])
+static bool color_near(const struct baking *b, struct vec spot, struct vec inward, float rgba[4])
 {
-    struct ray ray = {vec_along(spot, inward, -2 * b->gap), inward, 8 * b->gap, group, false};
+    struct ray ray = {vec_along(spot, inward, -2 * b->gap), inward, 8 * b->gap, ANY_GROUP, false};
     struct hit hit;
     if (!rays_cast(&b->fine_rays, &ray, &hit))
         return false;
     model_color(b->fine, &b->fine->triangles[hit.triangle], hit.shares, rgba);
+    /* What lies deep, as between spokes or in a vent, is shaded, since its shape is gone. */
+    for (size_t n = 0; n < 3; n++)
+        rgba[n] *= (float)(1 - DEEPEST_SHADE * clamp((hit.distance / b->gap - 3) / 3, 0, 1));
     return true;
 }
 
@@ -42,7 +45,7 @@ static bool frame_view(const struct baking *b, struct view *view)
     struct bounds bounds = model_bounds(b->coarse, view->number);
     if (bounds.low.x > bounds.high.x)
         return false;
-    int axis = (int)(view->number % AXES);
+    int axis = (int)view->number;
     struct vec size = bounds_size(&bounds), margin = {b->texel, b->texel, b->texel};
     size = vec_along(size, margin, 2 * SPREAD);
     struct frame *frame = &view->frame;
@@ -75,7 +78,7 @@ static void paint_texel(const struct baking *b, const struct view *view, uint32_
     const struct model_triangle *triangle = &b->coarse->triangles[hit.triangle];
     struct model_corner spot = triangle_blend(triangle, hit.shares);
     float rgba[4];
-    if (!color_near(b, spot.at, vec_scale(spot.normal, -1), view->number / AXES, rgba))
+    if (!color_near(b, spot.at, vec_scale(spot.normal, -1), rgba))
         model_color(b->coarse, triangle, (const double[]){1, 0, 0}, rgba);
     uint8_t *texel = view->rgba + 4 * ((size_t)y * view->width + x);
     for (size_t n = 0; n < 3; n++)
@@ -127,8 +130,7 @@ static void map_triangle(const struct baking *b, const struct view *view,
     struct hit hit;
     bool covered = look(b, view, seen.x, seen.y, &hit) && hit.distance < seen.z - 2 * b->gap;
     float rgba[4] = {1, 1, 1, 1};
-    if (covered && !color_near(b, middle, vec_scale(vec_unit(triangle_normal(triangle)), -1),
-                               view->number / AXES, rgba))
+    if (covered && !color_near(b, middle, vec_scale(vec_unit(triangle_normal(triangle)), -1), rgba))
         model_color(b->coarse, triangle, (const double[]){1, 0, 0}, rgba);
     triangle->material = covered ? plain : textured;
     for (size_t i = 0; i < 3; i++) {
@@ -153,25 +155,20 @@ static void bake_view(struct baking *b, struct view *view, uint32_t plain)
             map_triangle(b, view, &b->coarse->triangles[t], textured, plain);
 }
 
-void model_bake(struct pool *pool, struct model *coarse, const struct model *fine, double gap)
+void model_bake(struct pool *pool, struct model *coarse, const struct model *fine, double gap,
+                double texel)
 {
-    struct bounds bounds = model_bounds(fine, ANY_GROUP);
-    struct baking b = {pool, coarse, fine,
-                       .texel = vec_length(bounds_size(&bounds)) / TEXELS_ALONG};
-    b.gap = larger(gap, b.texel);
-    uint32_t views = 0, plain = add_material(&b, NULL);
-    for (uint32_t t = 0; t < coarse->count; t++) {
-        struct model_triangle *triangle = &coarse->triangles[t];
-        triangle->group = triangle->group * AXES + (uint32_t)axis_of(triangle_normal(triangle));
-        views = triangle->group < views ? views : triangle->group + 1;
-    }
+    struct baking b = {pool, coarse, fine, .gap = larger(gap, texel), .texel = texel};
+    uint32_t plain = add_material(&b, NULL);
+    for (uint32_t t = 0; t < coarse->count; t++)
+        coarse->triangles[t].group = (uint32_t)axis_of(triangle_normal(&coarse->triangles[t]));
     rays_start(&b.coarse_rays, pool, coarse, 0);
     rays_start(&b.fine_rays, pool, fine, 0);
-    for (uint32_t number = 0; number < views; number++) {
+    for (uint32_t number = 0; number < AXES; number++) {
         struct view view = {.number = number};
         if (frame_view(&b, &view))
             bake_view(&b, &view, plain);
     }
     for (uint32_t t = 0; t < coarse->count; t++)
-        coarse->triangles[t].group /= AXES;
+        coarse->triangles[t].group = fine->triangles[0].group;
 }

@@ -5,15 +5,16 @@
 enum {
     DIRECTIONS = 256,
     STRIDE = 37, /* has no factor in common with DIRECTIONS, so neighbors look different ways */
-    ALL_LOOKS = 1000000
+    ALL_LOOKS = 500000, /* shared out evenly, and as many again by area */
+    FEWEST_LOOKS = 6,
+    MANY_LOOKS = 16
 };
 
 struct sight {
     const struct model *model;
     struct rays rays;
     struct vec directions[DIRECTIONS];
-    uint32_t looks; /* for each triangle */
-    double size;
+    double size, area;
 };
 
 /* A spiral that covers the sphere evenly. */
@@ -32,7 +33,11 @@ static bool is_seen(const struct sight *s, uint32_t index)
     bool two_sided =
         model_material(s->model, triangle->material)->flags & PODFMT_MATERIAL_TWO_SIDED;
     struct vec normal = vec_unit(triangle_normal(triangle)), middle = triangle_middle(triangle);
-    for (uint32_t look = 0; look < s->looks; look++) {
+    double share = 1.0 / s->model->count + vec_length(triangle_normal(triangle)) / s->area;
+    uint32_t looks = (uint32_t)clamp(ALL_LOOKS * share, FEWEST_LOOKS, DIRECTIONS);
+    /* One glimpse in many is through a crack. */
+    uint32_t needed = looks > MANY_LOOKS ? 2 : 1;
+    for (uint32_t look = 0; look < looks; look++) {
         struct vec out = look ? s->directions[(index + look * STRIDE) % DIRECTIONS] : normal;
         if (!two_sided && vec_dot(out, normal) < 0)
             out = vec_scale(out, -1);
@@ -41,7 +46,7 @@ static bool is_seen(const struct sight *s, uint32_t index)
         struct ray ray = {vec_along(spot, out, s->size), vec_scale(out, -1), s->size * (1 - 1e-4),
                           triangle->group, true};
         struct hit hit;
-        if (!rays_cast(&s->rays, &ray, &hit))
+        if (!rays_cast(&s->rays, &ray, &hit) && --needed == 0)
             return true;
     }
     return false;
@@ -51,10 +56,11 @@ void model_drop_hidden(struct pool *pool, struct model *model)
 {
     struct arena_mark mark = pool->arena->top;
     struct bounds bounds = model_bounds(model, ANY_GROUP);
-    struct sight s = {model, .looks = (uint32_t)clamp((double)ALL_LOOKS / model->count, 8, 128),
-                      .size = vec_length(bounds_size(&bounds))};
+    struct sight s = {model, .size = vec_length(bounds_size(&bounds))};
+    for (uint32_t t = 0; t < model->count; t++)
+        s.area += vec_length(triangle_normal(&model->triangles[t]));
     spread_directions(s.directions);
-    uint32_t point_count, *points = model_weld(pool, model, 0, &point_count);
+    uint32_t point_count, *points = model_weld(pool, model, &point_count);
     bool *seen = pool_take(pool, point_count, sizeof *seen);
     bool *stays = pool_take(pool, model->count, sizeof *stays);
     if (rays_start(&s.rays, pool, model, PODFMT_MATERIAL_BLEND | PODFMT_MATERIAL_CUTOUT)) {
@@ -63,9 +69,9 @@ void model_drop_hidden(struct pool *pool, struct model *model)
             if (!(seen[at[0]] && seen[at[1]] && seen[at[2]]) && is_seen(&s, t))
                 seen[at[0]] = seen[at[1]] = seen[at[2]] = true;
         }
-        /* The looks are few, so the neighbors of a triangle that is seen stay with it. */
-        for (size_t i = 0; i < 3 * (size_t)model->count; i++)
-            stays[i / 3] |= seen[points[i]];
+        /* The looks are few, so a triangle also stays if its neighbors are seen all around. */
+        for (size_t t = 0; t < model->count; t++)
+            stays[t] = seen[points[3 * t]] && seen[points[3 * t + 1]] && seen[points[3 * t + 2]];
         model_keep(model, stays);
     }
     arena_rewind(pool->arena, mark);

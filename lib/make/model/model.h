@@ -111,8 +111,8 @@ void model_color(const struct model *model, const struct model_triangle *triangl
 /* parts.c */
 
 /* For each corner, 3 to a triangle, the number of its point. Corners of one group share a point if
- * they lie in one cell of a grid; a cell of 0 is just wide enough for rounding errors. */
-uint32_t *model_weld(struct pool *pool, const struct model *model, double cell, uint32_t *count);
+ * they lie in one cell of a grid that is just wide enough for rounding errors. */
+uint32_t *model_weld(struct pool *pool, const struct model *model, uint32_t *count);
 
 /* Joins what shares a number: for each three of `numbers`, all below `count`, the lowest number
  * that is linked to them. */
@@ -134,7 +134,8 @@ bool name_has_word(const char *name, const char *words);
 /* simplify.c */
 
 /* Leaves at most `most` triangles, and tells how; or warns, if the scene has no simplifier. It may
- * add materials and images. What lies behind a material with PODFMT_MATERIAL_BLEND counts as seen.
+ * add materials and images. What lies behind a material with PODFMT_MATERIAL_BLEND counts as seen,
+ * but what is baked is opaque. Groups other than 0 are taken for wheels.
  */
 bool model_simplify(struct making *m, struct model *model, uint32_t most);
 

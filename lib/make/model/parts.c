@@ -1,14 +1,14 @@
 /* Which triangles hang together. */
 #include "make/model/model.h"
 
-#define FINEST_CELL (1.0 / 65536) /* of the model's size */
+#define CELL (1.0 / 65536) /* of the model's size */
 
-uint32_t *model_weld(struct pool *pool, const struct model *model, double cell, uint32_t *count)
+uint32_t *model_weld(struct pool *pool, const struct model *model, uint32_t *count)
 {
     uint32_t *points = pool_take(pool, 3 * (uint64_t)model->count, sizeof *points);
     struct arena_mark mark = pool->arena->top;
     struct bounds bounds = model_bounds(model, ANY_GROUP);
-    double scale = 1 / larger(cell, FINEST_CELL * vec_length(bounds_size(&bounds)));
+    double scale = 1 / (CELL * vec_length(bounds_size(&bounds)));
     struct key_set set = {.key_size = sizeof(uint32_t[4])};
     for (size_t i = 0; i < 3 * (size_t)model->count && pool_ok(pool); i++) {
         const struct model_triangle *triangle = &model->triangles[i / 3];

@@ -1,9 +1,10 @@
 /* Brings a model down to a number of triangles.
  *
  * What is hidden goes first. Then the scene's simplifier runs with a growing error, and parts that
- * are smaller than the error go. It cannot move a seam between colors or pieces of a texture, and
- * where many meet it is stuck. So the bare shape is tried too; if that comes out much truer, it is
- * taken, and the model's look is baked onto it. */
+ * are smaller than the error go. It cannot move a seam between colors or pieces of a texture, nor
+ * an edge of more than two triangles, and where there are many it is stuck. So a body has three
+ * ways, each taken if the one before would move it too far: with its seams; as a bare shape; and as
+ * a skin wrapped around it. The last two get the model's look baked onto them. */
 #include "make/model/simplify.h"
 
 #include "core/number.h"
@@ -14,11 +15,17 @@
 
 /* Errors are parts of the model's size. */
 #define FIRST_ERROR 0.0002
-#define GOOD_ERROR 0.004
-#define STUCK_ERROR 0.03
+#define UNSEEN_ERROR 0.0005
+#define SEAMED_ERROR 0.008
+#define BARE_ERROR 0.004
+#define ROUND_ERROR 0.012
 #define GROWTH 1.3
 #define SMALL_PART 4     /* times the error */
-#define GROUP_WEIGHT 2   /* a wheel must stay round, so its errors count this many times */
+#define GROUP_SHARE 0.06 /* of all triangles */
+#define LEAST_WHEEL 28   /* triangles, where they can be spared */
+#define FEWEST_CELLS 64  /* along a body that is wrapped */
+#define MOST_CELLS 160
+#define TEXELS_ALONG 400 /* the whole model, when it is baked */
 #define CREASE 0.7       /* the cosine of the sharpest angle that is shaded smoothly */
 #define FLAT_CREASE 0.97 /* the same where the model was shaded flat */
 
@@ -68,13 +75,13 @@ static void place_vertices(struct reduction *r, const uint32_t *first_corners)
     }
 }
 
-static bool start(struct reduction *r, bool with_seams, double cell)
+static bool start(struct reduction *r, bool with_seams)
 {
     struct pool *pool = &r->m->pool;
     size_t corners = 3 * (size_t)r->model->count;
     uint32_t point_count;
     r->count = r->model->count;
-    r->indices = model_weld(pool, r->model, cell, &point_count);
+    r->indices = model_weld(pool, r->model, &point_count);
     r->corners = pool_take(pool, corners, sizeof *r->corners);
     r->points = pool_take(pool, corners, sizeof *r->points);
     r->positions = pool_take(pool, corners, 3 * sizeof *r->positions);
@@ -141,22 +148,6 @@ static bool reduce(struct reduction *r, uint32_t most, double limit)
     return false;
 }
 
-/* Where even the bare shape is stuck, ever coarser grids melt its points together. */
-static bool reduce_bare(struct reduction *r, uint32_t most, double limit)
-{
-    struct arena_mark mark = r->m->pool.arena->top;
-    for (double cell = 0; start(r, false, cell * r->size); cell = larger(2 * cell, 0.002)) {
-        if (reduce(r, most, smaller(limit, larger(cell, STUCK_ERROR / 2)))) {
-            r->error = larger(r->error, cell / 2);
-            return true;
-        }
-        if (cell > limit)
-            break;
-        arena_rewind(r->m->pool.arena, mark);
-    }
-    return false;
-}
-
 /* Each corner gets the mean of the triangles around it that do not lie beyond a crease. */
 static void work_out_normals(const struct reduction *r, struct model *made, const bool *smooth)
 {
@@ -202,55 +193,126 @@ static struct model model_of(const struct reduction *r)
     return made;
 }
 
-/* Scales each group but the first about its own point. */
-static void swell(struct model *model, const struct list *centers, double factor)
+static struct reduction reduction_of(struct making *m, const struct model *model)
 {
-    for (uint32_t t = 0; t < model->count; t++) {
-        struct model_triangle *triangle = &model->triangles[t];
-        for (size_t i = 0; i < 3 && triangle->group; i++)
-            triangle->corners[i].at =
-                vec_between(((const struct vec *)centers->items)[triangle->group],
-                            triangle->corners[i].at, factor);
-    }
-}
-
-static struct list centers_of_groups(struct pool *pool, const struct model *model)
-{
-    struct list centers = {0};
-    for (uint32_t t = 0; t < model->count; t++) {
-        while (centers.count <= model->triangles[t].group && pool_ok(pool)) {
-            struct bounds bounds = model_bounds(model, centers.count);
-            struct vec center = bounds_middle(&bounds);
-            pool_push(pool, &centers, &center, sizeof center);
-        }
-    }
-    return centers;
-}
-
-/* Returns how far the surface has moved, or so. */
-static double reduce_model(struct making *m, struct model *model, uint32_t most, bool *baked)
-{
-    struct list centers = centers_of_groups(&m->pool, model);
-    if (!making_ok(m))
-        return 0;
-    swell(model, &centers, GROUP_WEIGHT);
     struct bounds bounds = model_bounds(model, ANY_GROUP);
     struct vec size = bounds_size(&bounds);
-    struct reduction seamed = {m, model, .size = larger(larger(size.x, size.y), size.z)};
-    struct reduction bare = seamed;
-    bool reached = start(&seamed, true, 0) && reduce(&seamed, most, STUCK_ERROR);
-    *baked = !(reached && seamed.error < GOOD_ERROR) &&
-             reduce_bare(&bare, most, reached ? seamed.error / 2 : HUGE_VAL);
+    return (struct reduction){m, model, .size = larger(larger(size.x, size.y), size.z)};
+}
+
+struct outcome {
+    double error; /* the largest, in meters */
+    bool baked, turned;
+};
+
+/* `whole` is the size of the model that the wheel, or the body, is part of. */
+static void reduce_wheel(struct making *m, struct model *wheel, uint32_t most, double whole,
+                         struct outcome *outcome)
+{
+    struct reduction seamed = reduction_of(m, wheel);
+    if (start(&seamed, true) && reduce(&seamed, most, ROUND_ERROR)) {
+        *wheel = model_of(&seamed);
+        outcome->error = larger(outcome->error, seamed.error * seamed.size);
+    } else {
+        model_turn_wheel(&m->pool, wheel, most, whole / TEXELS_ALONG);
+        outcome->turned = true;
+    }
+}
+
+/* One way to simplify. It leaves no memory taken if it does not get there. */
+static bool attempt(struct reduction *r, bool with_seams, uint32_t most, double limit)
+{
+    struct arena_mark mark = r->m->pool.arena->top;
+    if (start(r, with_seams) && reduce(r, most, limit))
+        return true;
+    arena_rewind(r->m->pool.arena, mark);
+    return false;
+}
+
+static void reduce_body(struct making *m, struct model *body, uint32_t most, double whole,
+                        struct outcome *outcome)
+{
+    struct reduction r = reduction_of(m, body);
+    struct model skin;
+    double cell = 0;
+    outcome->baked = !attempt(&r, true, most, SEAMED_ERROR);
+    if (outcome->baked && !attempt(&r, false, most, BARE_ERROR) && making_ok(m)) {
+        cell = r.size / clamp(4 * sqrt(most), FEWEST_CELLS, MOST_CELLS);
+        skin = model_wrap(&m->pool, body, cell);
+        r.model = &skin;
+        attempt(&r, false, most, HUGE_VAL);
+    }
     if (!making_ok(m))
-        return 0;
-    const struct reduction *best = *baked ? &bare : &seamed;
-    struct model made = model_of(best);
-    swell(&made, &centers, 1.0 / GROUP_WEIGHT);
-    swell(model, &centers, 1.0 / GROUP_WEIGHT);
-    if (*baked && voice_progress(&m->voice, "baking", 0.5))
-        model_bake(&m->pool, &made, model, best->error * best->size);
-    *model = made;
-    return best->error * best->size;
+        return;
+    struct model made = model_of(&r);
+    double error = larger(r.error * r.size, cell);
+    if (outcome->baked && voice_progress(&m->voice, "baking", 0.4))
+        model_bake(&m->pool, &made, body, error, whole / TEXELS_ALONG);
+    outcome->error = larger(outcome->error, error);
+    *body = made;
+}
+
+/* Moves the triangles of the highest group to the end, and returns how many others there are. */
+static uint32_t set_group_aside(struct model_triangle *triangles, uint32_t count, uint32_t *group)
+{
+    uint32_t others = 0;
+    *group = 0;
+    for (uint32_t t = 0; t < count; t++)
+        *group = triangles[t].group > *group ? triangles[t].group : *group;
+    for (uint32_t t = 0; t < count; t++) {
+        struct model_triangle triangle = triangles[t];
+        if (triangle.group != *group) {
+            triangles[t] = triangles[others];
+            triangles[others++] = triangle;
+        }
+    }
+    return others;
+}
+
+/* Each wheel has a share of its own, lest its tread take what the body needs. Group 0 comes last,
+ * and gets the rest. */
+static void reduce_groups(struct making *m, struct model *model, uint32_t most, double whole,
+                          struct outcome *outcome)
+{
+    struct model_triangle *made = pool_take(&m->pool, most, sizeof *made);
+    uint32_t body = 0, count = 0;
+    for (uint32_t t = 0; t < model->count; t++)
+        body += model->triangles[t].group == 0;
+    double share = larger(most * GROUP_SHARE, smaller(most / 6.0, LEAST_WHEEL));
+    share = larger(share, ((double)most - body) / 4);
+    for (uint32_t left = model->count, number; left > 0 && making_ok(m);) {
+        struct model group = *model;
+        uint32_t others = set_group_aside(model->triangles, left, &number);
+        uint32_t room = number ? (uint32_t)smaller(share, most - count) : most - count;
+        group.triangles += others;
+        group.count = left - others;
+        if (group.count > room)
+            (number ? reduce_wheel : reduce_body)(m, &group, room, whole, outcome);
+        if (!making_ok(m))
+            return;
+        memcpy(made + count, group.triangles, group.count * sizeof *made);
+        count += group.count;
+        model->materials = group.materials;
+        model->images = group.images;
+        left = others;
+    }
+    model->triangles = made;
+    model->count = count;
+}
+
+static struct outcome reduce_model(struct making *m, struct model *model, uint32_t most)
+{
+    struct outcome outcome = {0};
+    struct arena_mark mark = m->pool.arena->top;
+    struct reduction slight = reduction_of(m, model);
+    if (start(&slight, true) && reduce(&slight, most, UNSEEN_ERROR)) {
+        *model = model_of(&slight);
+        outcome.error = slight.error * slight.size;
+    } else {
+        arena_rewind(m->pool.arena, mark);
+        reduce_groups(m, model, most, slight.size, &outcome);
+    }
+    return outcome;
 }
 
 bool model_simplify(struct making *m, struct model *model, uint32_t most)
@@ -265,13 +327,14 @@ bool model_simplify(struct making *m, struct model *model, uint32_t most)
                           before);
     model_drop_hidden(&m->pool, model);
     uint32_t hidden = before - model->count;
-    bool baked = false;
-    double error = model->count > most ? reduce_model(m, model, most, &baked) : 0;
+    struct outcome outcome =
+        model->count > most ? reduce_model(m, model, most) : (struct outcome){0};
     if (model->count == 0)
         return making_refuse(m, "simplifying leaves nothing of the model; raise --triangles");
     return voice_note(&m->voice,
                       "simplified: from %" PRIu32 " triangles, of which %" PRIu32
-                      " were hidden; the rest moved by about %s cm%s",
-                      before, hidden, real_text(100 * error, 1).text,
-                      baked ? ", and their colors were baked into new textures" : "");
+                      " were hidden; the rest moved by about %s cm%s%s",
+                      before, hidden, real_text(100 * outcome.error, 1).text,
+                      outcome.baked ? "; the body's look is baked into new textures" : "",
+                      outcome.turned ? "; the wheels are plain ones with their look" : "");
 }

@@ -138,7 +138,7 @@ static uint32_t *label_pieces(struct search *s, bool by_material, uint32_t *coun
         struct model_triangle *triangle = &model->triangles[t];
         triangle->group = triangle->node + by_material * model->node_count * triangle->material;
     }
-    const uint32_t *points = model_weld(s->pool, model, 0, count);
+    const uint32_t *points = model_weld(s->pool, model, count);
     for (uint32_t t = 0; t < model->count; t++)
         model->triangles[t].group = BODY_GROUP;
     return find_parts(s->pool, points, model->count, *count);

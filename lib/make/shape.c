@@ -1,6 +1,7 @@
 #include "make/shape.h"
 
 #include "make/sweep.h"
+#include "scene/names.h"
 
 #include <string.h>
 
@@ -142,9 +143,20 @@ static bool has_no_area(const struct facet *facet)
 static bool same_material(const podfmt_material *own, const podfmt_material *given)
 {
     uint32_t own_rgb, given_rgb;
+    bool shows_skin = own->flags & PODFMT_MATERIAL_SKIN && given->image >= 0;
     return strcmp(own->name, given->name) == 0 &&
-           (own->image >= 0 || !material_rgb(given, &given_rgb) ||
+           (own->image >= 0 || shows_skin || !material_rgb(given, &given_rgb) ||
             (material_rgb(own, &own_rgb) && own_rgb == given_rgb));
+}
+
+/* Version 1.0 exported other uvs on a VOB's mirrored copies, except on the skin. */
+static bool has_telling_uvs(const podfmt_material *material)
+{
+    struct vob_paint paint;
+    if (material->flags & PODFMT_MATERIAL_SKIN)
+        return true;
+    return (material->image >= 0 || material->texture[0]) &&
+           !(read_vob_material(material->name, &paint) && paint.mirrored);
 }
 
 struct comparison {
@@ -163,8 +175,7 @@ static unsigned compare_facets(const struct comparison *c, const struct facet *o
     if (!same_material(material, &c->given->materials[given->material]))
         return OTHER_TRIANGLES;
 
-    bool mapped =
-        material->image >= 0 || material->texture[0] || material->flags & PODFMT_MATERIAL_SKIN;
+    bool mapped = has_telling_uvs(material);
     unsigned differences = 0;
     for (size_t i = 0; i < 3; i++) {
         struct vec normal = given->normals[(i + turn) % 3];

@@ -18,6 +18,7 @@ static bool read_material(struct vob_batch *batch, const podfmt_material *given,
                           struct vob_material *material)
 {
     struct vob_paint paint;
+    bool shows_skin = false;
     *material = (struct vob_material){.read = true, .rgb = DEFAULT_GRAY};
     if (read_vob_material(given->name, &paint) && paint.object < batch->vob->objects.count &&
         paint.color < VOB_MAX_COLORS) {
@@ -26,8 +27,11 @@ static bool read_material(struct vob_batch *batch, const podfmt_material *given,
         paint.mirrored = look.mirrored;
         if (look.color)
             *material = (struct vob_material){true, true, paint, rgb_of(look.color)};
+        shows_skin = given->image >= 0 && look.textured && look.page->skin == 1;
     }
-    material_rgb(given, &material->rgb);
+    /* A model that shows a skin is white under it. */
+    if (!shows_skin)
+        material_rgb(given, &material->rgb);
     if (material->known)
         return true;
     if (given->image >= 0)
@@ -110,7 +114,7 @@ static struct chain chain_of(const struct vob_batch *batch, uint32_t index)
 static void paint_as_copy(struct chain *chain)
 {
     uint8_t direction = chain->mapping.direction;
-    if (!(chain->mapping.flags & VOB_MAPPING_SPANS) && vob_projects_x(direction))
+    if (!vob_spans(&chain->mapping, &chain->pages[1]) && vob_projects_x(direction))
         chain->mapping.direction = (uint8_t)(direction % 2 ? direction + 1 : direction - 1);
     chain->cutouts[0] = chain->cutouts[1];
     chain->pages[0] = chain->pages[1];

@@ -139,7 +139,10 @@ static bool has_other_uvs(const struct vob_batch *batch, const struct vob_facet 
         return false;
     struct vob_look look = vob_find_look(vob_object_at(batch->vob, material->paint.object),
                                          material->paint.color, material->paint.mirrored);
-    for (size_t i = 0; i < 3 && look.textured; i++) {
+    /* As in shape.c, a mirrored copy's uvs tell something only on the skin. */
+    if (!look.textured || (material->paint.mirrored && look.page->skin != 1))
+        return false;
+    for (size_t i = 0; i < 3; i++) {
         double u, v;
         vob_project(&look, facet->at[i], &u, &v);
         if (!same_uv(facet->source->uvs[i], u, v))

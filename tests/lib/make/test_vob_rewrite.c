@@ -63,6 +63,19 @@ static void unchanged_node_keeps_its_bytes_also_without_a_repeated_triangle(void
     assert_says(b->draft.warnings, "texture coordinates that are not stored");
 }
 
+static void white_under_a_skin_is_no_new_color(void **state)
+{
+    struct bench *b = start(state);
+    look_again(b, NODE);
+    for (size_t i = 0; i < b->draft.material_count; i++)
+        b->draft.palette[i] =
+            (podfmt_material){b->draft.palette[i].name, "", {1, 1, 1, 1}, .image = 0};
+    assert_written(b, 0);
+    scale_draft(&b->draft, 2, 1.5f);
+    assert_written(b, 1);
+    assert_int_equal(got_count(b->vob, BODY, "colors"), 1);
+}
+
 static void twins_are_stored_once_on_their_old_side(void **state)
 {
     struct bench *b = start(state);
@@ -290,6 +303,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(unchanged_node_keeps_its_bytes_also_without_a_repeated_triangle,
                                   stop),
+        cmocka_unit_test_teardown(white_under_a_skin_is_no_new_color, stop),
         cmocka_unit_test_teardown(twins_are_stored_once_on_their_old_side, stop),
         cmocka_unit_test_teardown(smoothing_groups_follow_the_normals, stop),
         cmocka_unit_test_teardown(copy_that_loses_its_twin_keeps_its_texture, stop),

@@ -184,6 +184,32 @@ static void what_has_no_model_has_no_scene(void **state)
     finish(list, NULL);
 }
 
+static void proxies_and_shadows_follow_the_wheels_on_request(void **state)
+{
+    (void)state;
+    podfmt_file *car = blank_model(PODFMT_KIND_CAR, 4);
+    put_face(car, "proxies[1].mesh", orange_quad);
+    put_face(car, "shadows[3]", orange_quad);
+    put(car, "shadows[3]", "faces[0].vertices[3]", 9);
+    podfmt_options *options = podfmt_options_new();
+    podfmt_options_choose(options, "show", "proxies,shadows", NULL);
+    podfmt_options_choose(options, "set", "wrecked", NULL);
+    podfmt_scene *scene = podfmt_scene_new(car, options, NULL);
+    podfmt_options_free(options);
+    assert_int_equal(node_count(scene), 10 + 2 + 2);
+    assert_int_equal(node_named(scene, "proxy1")->role, PODFMT_ROLE_PROXY);
+    assert_corner(node_named(scene, "proxy1"), 5, POINT(1, 0.5, 0));
+    assert_int_equal(node_named(scene, "shadow3")->role, PODFMT_ROLE_SHADOW);
+    assert_int_equal(node_named(scene, "shadow3")->triangle_count, 1);
+
+    struct draft draft;
+    draft_node(&draft, scene, "proxy1");
+    scale_draft(&draft, 0, 2);
+    assert_int_equal(write_back(car, scene, &draft), PODFMT_OK);
+    assert_says(draft.warnings, "proxy1 is only shown");
+    finish(car, scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,6 +220,7 @@ int main(void)
         cmocka_unit_test(black_is_clear_only_under_its_flag),
         cmocka_unit_test(zero_palette_is_gray_unless_a_twin_gives_it),
         cmocka_unit_test(indexes_out_of_range_give_warnings),
+        cmocka_unit_test(proxies_and_shadows_follow_the_wheels_on_request),
         cmocka_unit_test(what_has_no_model_has_no_scene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

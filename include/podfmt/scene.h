@@ -56,16 +56,18 @@ typedef struct podfmt_node {
 enum {
     PODFMT_MATERIAL_SMOOTH = 1 << 0, /* the normals differ across a face */
     PODFMT_MATERIAL_TWO_SIDED = 1 << 1,
-    PODFMT_MATERIAL_CUTOUT = 1 << 2, /* texels whose alpha is 0 are not drawn */
+    PODFMT_MATERIAL_CUTOUT = 1 << 2, /* texels whose alpha is under half are not drawn */
     PODFMT_MATERIAL_BLEND = 1 << 3,  /* glass: mixed with what is behind by the color's alpha */
     PODFMT_MATERIAL_UNLIT = 1 << 4,  /* the light is already in the colors */
-    PODFMT_MATERIAL_SKIN = 1 << 5    /* the uvs are on a VOB's paint skin, which you supply */
+    PODFMT_MATERIAL_SKIN =
+        1 << 5 /* the uvs are on a VOB's paint skin, from podfmt_options_set_textures */
 };
 
 typedef struct podfmt_material {
     const char *name;    /* unique, spelled as a node's; it tells podfmt_set_node what to store */
     const char *texture; /* the texture file that a VOB names, as it names it; otherwise "" */
-    float color[4];      /* red, green, blue (sRGB) and alpha; white where there is an image */
+    float
+        color[4]; /* red, green, blue (sRGB) and alpha; white with an image, but for a VOB's tint */
     int32_t image;       /* an index into the scene's images, or -1 */
     uint32_t flags;      /* PODFMT_MATERIAL_* */
     uint32_t shading;    /* POD: the faces' PODFMT_SHADING_* */
@@ -74,7 +76,7 @@ typedef struct podfmt_material {
 
 typedef struct podfmt_image {
     const char *name;    /* unique, spelled as a node's */
-    const char *path;    /* as podfmt_get_picture takes it */
+    const char *path;    /* as podfmt_get_picture takes it; "" for a VOB's texture */
     const uint8_t *rgba; /* rows from the top */
     uint32_t width, height;
 } podfmt_image;
@@ -158,8 +160,8 @@ enum {
  * `warn` and `changed` may be NULL.
  *
  * A failed call changes nothing. Fails with PODFMT_ERROR_PATH for a node that the file cannot have;
- * _VALUE for what it cannot hold, which includes any change to a track; _ARGUMENT for an index out
- * of range or another file's scene; or with _STOPPED, _MEMORY or _LIMIT. */
+ * _VALUE for what it cannot hold, which includes any change to a track (see below); _ARGUMENT for
+ * an index out of range or another file's scene; or with _STOPPED, _MEMORY or _LIMIT. */
 PODFMT_API podfmt_status podfmt_set_node(podfmt_file *file, const podfmt_scene *scene,
                                          const podfmt_node *node, const podfmt_material *materials,
                                          size_t material_count, uint32_t flags,

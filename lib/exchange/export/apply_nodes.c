@@ -47,7 +47,7 @@ static void gather(struct applying *a, const podfmt_error *error, const char *ad
 static int take_warning(void *user, const podfmt_error *warning)
 {
     struct applying *a = user;
-    if (!a->rebuilds || !strstr(warning->message, "--rebuild"))
+    if (!a->rebuilds || strcmp(warning->path, "proxies") != 0)
         gather(a, warning,
                strcmp(warning->path, "body_sets") == 0 ? "; --all-sets gives them the new one"
                                                        : "");
@@ -124,7 +124,7 @@ static bool take_failure(struct applying *a, const podfmt_error *error)
         gather(a, error, "");
     else
         job_refuse(&e->job, error->code,
-                   "%s: %s differs from the track, whose geometry is edited through " MANIFEST_NAME
+                   "%s: %s differs from the path, whose geometry is edited through " MANIFEST_NAME
                    " only",
                    a->model->name, a->node);
     return false;
@@ -139,8 +139,9 @@ static void note_change(struct applying *a, const podfmt_node *old, const podfmt
     if (node->triangle_count == 0)
         note_applied(e, job_text(&e->job, "%s: %s is gone, and was removed", file, node->name));
     else
-        note_applied(e, job_text(&e->job, "%s: %s %s, %u triangles", file, node->name,
-                                 old ? "changed" : "is new", (unsigned)node->triangle_count));
+        note_applied(e, job_text(&e->job, "%s: %s %s, %u triangle%s", file, node->name,
+                                 old ? "changed" : "is new", (unsigned)node->triangle_count,
+                                 plural(node->triangle_count)));
 }
 
 static bool apply_node(struct applying *a, podfmt_node node)

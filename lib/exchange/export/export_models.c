@@ -43,7 +43,7 @@ static void add_glb(struct exported *e, const podfmt_scene *scene, uint32_t set)
         pngs[i] = png_of(e, &images[i]);
     struct buffer glb = {.job = &e->job};
     if (exported_spend(e, glb_copies_cost(&e->job, scene, ITEM_COST)))
-        write_glb(scene, pngs, &glb);
+        write_glb(scene, e->manifest.show, pngs, &glb);
     exported_add(e, model_file_name(e, set, NULL), &glb);
 }
 
@@ -69,7 +69,7 @@ static void add_alpha(struct exported *e, const char *name, const podfmt_image *
 static void add_obj(struct exported *e, const podfmt_scene *scene, uint32_t set)
 {
     struct buffer text = {.job = &e->job};
-    write_obj(scene, model_file_name(e, set, ".mtl"), &text);
+    write_obj(scene, e->manifest.show, model_file_name(e, set, ".mtl"), &text);
     exported_add(e, model_file_name(e, set, NULL), &text);
     write_mtl(scene, &text);
     exported_add(e, model_file_name(e, set, ".mtl"), &text);
@@ -157,6 +157,8 @@ static void add_model(struct exported *e, const podfmt_file *file, const podfmt_
                              : NULL;
     if (has_trait(e, PODFMT_TRAIT_CAR))
         record_nodes(e, bare ? bare : scene, set);
+    if (is_track(e))
+        record_source(e, source_key(e, 0, WHOLE_TRACK), track_checksum(scene, e->manifest.show));
     podfmt_scene_free(bare);
     if (set > 0)
         return;

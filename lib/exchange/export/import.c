@@ -1,5 +1,5 @@
 #include "core/words.h"
-#include "exchange/export/exported.h"
+#include "exchange/export/model.h"
 #include "exchange/folder.h"
 
 static podfmt_file *build(struct exported *e)
@@ -62,9 +62,12 @@ static void apply_files(struct exported *e, podfmt_file *file)
         note_applied(e,
                      e->manifest.has_original ? MANIFEST_NAME ": changed fields" : MANIFEST_NAME);
     voice_progress(&e->job.voice, "applying models", 0.5);
-    import_models(e, file);
+    if (!is_track(e))
+        import_models(e, file);
     voice_progress(&e->job.voice, "applying pictures", 0.8);
     import_pictures(e, file);
+    if (is_track(e))
+        import_track_model(e, file, changed_fields);
     import_sounds(e, file);
     import_text(e, file);
     if (job_goes_well(&e->job))

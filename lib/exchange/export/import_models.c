@@ -1,6 +1,8 @@
 /* Which models an import takes, and what it does with each. */
 #include "exchange/export/model.h"
 
+#include <podfmt/make.h>
+
 static void index_name(struct text_set *names, const char *name, size_t index)
 {
     struct text_entry *entry = text_set_add(names, name, strlen(name));
@@ -19,22 +21,29 @@ static void index_names(struct model *model)
         index_name(&model->own_materials, materials[i].name, i);
 }
 
-static void apply_model(struct model *model, podfmt_file *file, struct text_set *shared)
+/* Gives the model its scene, which is yours to free; NULL after a refusal. */
+static podfmt_scene *read_model(struct model *model)
 {
     struct exported *e = model->e;
     podfmt_error error;
     podfmt_scene *read = podfmt_read_model(e->folder, model->name, e->job.options, &error);
-    if (!read) {
+    if (!read)
         job_blame(&e->job, NULL, &error);
-        return;
-    }
     model->read = read;
     index_names(model);
-    apply_nodes(model, file, shared);
+    return read;
+}
+
+static void apply_model(struct model *model, podfmt_file *file, struct text_set *shared)
+{
+    struct exported *e = model->e;
+    podfmt_scene *read = read_model(model);
+    if (read)
+        apply_nodes(model, file, shared);
     if (job_goes_well(&e->job) && !has_trait(e, PODFMT_TRAIT_CAR))
         voice_warn(&e->job.voice,
-                   "%s: it has the track's shape, and any other change to it, such as vertex "
-                   "colors, is not applied; a track is edited through " MANIFEST_NAME,
+                   "%s: it has the path's shape, and any other change to it is not applied; a path "
+                   "is edited through " MANIFEST_NAME,
                    model->name);
     podfmt_scene_free(read);
 }
@@ -65,6 +74,8 @@ static bool find_models(struct exported *e, const char *names[MAX_MODELS])
     const char *given = podfmt_options_chosen(job->options, "model");
     if (job_switch(job, "all-sets") && !has_trait(e, PODFMT_TRAIT_BODY_SETS))
         return job_refuse(job, PODFMT_ERROR_VALUE, "--all-sets: only a POD car has body sets");
+    if (job_switch(job, "rebuild") && !has_trait(e, PODFMT_TRAIT_CAR))
+        return job_refuse(job, PODFMT_ERROR_VALUE, "--rebuild: only a car has proxies and shadows");
     if (given && model_count(e) == 0)
         return job_refuse(job, PODFMT_ERROR_VALUE, "--model: a file of the kind %s has no model",
                           podfmt_kind_name(e->manifest.layout.kind));
@@ -80,6 +91,15 @@ static bool find_models(struct exported *e, const char *names[MAX_MODELS])
     file_state(e, strrchr(given, '/') ? strrchr(given, '/') + 1 : given);
     names[0] = given;
     return true;
+}
+
+static void rebuild(struct exported *e, podfmt_file *file)
+{
+    podfmt_error error;
+    if (podfmt_rebuild(file, e->job.options, &error))
+        job_blame(&e->job, NULL, &error);
+    else
+        note_applied(e, "new proxies and shadows");
 }
 
 void import_models(struct exported *e, podfmt_file *file)
@@ -99,4 +119,21 @@ void import_models(struct exported *e, podfmt_file *file)
             apply_model(&model, file, &shared);
         podfmt_scene_free(scenes[set]);
     }
+    if (job_goes_well(job) && job_switch(job, "rebuild"))
+        rebuild(e, file);
+}
+
+void import_track_model(struct exported *e, podfmt_file *file, bool changed_fields)
+{
+    struct job *job = &e->job;
+    const char *names[MAX_MODELS] = {0};
+    if (!find_models(e, names) || !names[0])
+        return;
+    podfmt_scene *exported = model_scene(e, file, 0, 0, true);
+    struct model model = {e, names[0], 0, NULL, exported, {.job = job}, {.job = job}};
+    podfmt_scene *read = exported ? read_model(&model) : NULL;
+    if (read && job_goes_well(job))
+        apply_track(&model, file, changed_fields);
+    podfmt_scene_free(read);
+    podfmt_scene_free(exported);
 }

@@ -23,6 +23,11 @@ size_t without_endings(const char *name, size_t size);
 /* The model's materials as podfmt_set_node takes them; NULL after a failure. */
 podfmt_material *take_materials(const struct model *model, size_t *count);
 
+/* Whether a material that was read has the picture that was exported of `page`, or the one that its
+ * PNG has now. `sum` is the colors_checksum of its image. */
+bool shows_page(const struct model *model, const podfmt_material *read, uint32_t sum,
+                const podfmt_image *page);
+
 /* Warns of textures that are not the exported ones, since only a page's own PNG is applied. */
 void warn_of_textures(const struct model *model, const podfmt_material *taken);
 
@@ -33,5 +38,11 @@ podfmt_node *gather_nodes(const struct model *model, struct text_set *names);
 /* Gives a car the changed nodes. `shared` has, by name, the checksum of each node that has changed
  * for every body set. */
 void apply_nodes(const struct model *model, podfmt_file *file, struct text_set *shared);
+
+/* Gives a track or an SMX the whole model. `changed_fields` tells whether file.json was edited. */
+void apply_track(const struct model *model, podfmt_file *file, bool changed_fields);
+
+/* In place of import_models, and after the pictures, since new ones go onto the same pages. */
+void import_track_model(struct exported *e, podfmt_file *file, bool changed_fields);
 
 #endif

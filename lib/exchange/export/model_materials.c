@@ -28,6 +28,18 @@ static bool is_linear_of(const float color[3], const podfmt_material *own)
     return true;
 }
 
+/* Some programs keep only 8 bits of a linear color, which moves the dark ones. */
+static bool is_rounded_from(const float color[3], const podfmt_material *own)
+{
+    for (size_t i = 0; i < 3; i++) {
+        double steps = 255 * linear_from_srgb(color[i]);
+        if (!own || fabs(steps - round(steps)) > 0.001 ||
+            fabs(steps - 255 * linear_from_srgb(own->color[i])) > 0.501)
+            return false;
+    }
+    return true;
+}
+
 /* An MTL's color counts only where somebody chose it: programs fill in 0.6 or 0.8, and Blender
  * leaves linear the colors that it took from glTF. */
 static void take_mtl_color(const podfmt_material *own, podfmt_material *material)
@@ -70,6 +82,8 @@ podfmt_material *take_materials(const struct model *model, size_t *count)
             *material = *own;
         else if (is_obj(model->name))
             take_mtl_color(own, material);
+        else if (is_rounded_from(material->color, own))
+            memcpy(material->color, own->color, 3 * sizeof *own->color);
     }
     return taken;
 }
@@ -92,8 +106,8 @@ static bool png_shows(struct exported *e, const char *name, uint32_t sum)
     return same;
 }
 
-static bool shows_page(const struct model *model, const podfmt_material *read, uint32_t sum,
-                       const podfmt_image *page)
+bool shows_page(const struct model *model, const podfmt_material *read, uint32_t sum,
+                const podfmt_image *page)
 {
     struct exported *e = model->e;
     const char *name = image_file_name(&e->job, page, ""),

@@ -110,6 +110,45 @@ uint32_t node_checksum(const podfmt_node *node, const podfmt_material *materials
     return checksum(total, low, sizeof low);
 }
 
+/* Of 32-bit numbers, in little-endian order. `words` may be NULL. */
+static uint32_t words_checksum(uint32_t sum, const void *words, size_t count)
+{
+    uint8_t bytes[4 * 256];
+    for (size_t done = 0, part; words && done < count; done += part) {
+        for (part = 0; done + part < count && 4 * part < sizeof bytes; part++) {
+            uint32_t word;
+            memcpy(&word, (const uint8_t *)words + 4 * (done + part), sizeof word);
+            store32(bytes + 4 * part, word);
+        }
+        sum = checksum(sum, bytes, 4 * part);
+    }
+    return sum;
+}
+
+uint32_t track_checksum(const podfmt_scene *scene, const char *show)
+{
+    size_t count;
+    uint32_t sum = 0;
+    const podfmt_material *materials = podfmt_scene_materials(scene, &count);
+    for (const podfmt_node *node = podfmt_scene_nodes(scene, &count); count-- > 0; node++) {
+        if (!is_shown(node, show))
+            continue;
+        size_t vertices = node->vertex_count;
+        sum = checksum(sum, node->name, strlen(node->name));
+        sum = words_checksum(sum, node->transform, COUNT_OF(node->transform));
+        sum = words_checksum(sum, node->positions, 3 * vertices);
+        sum = words_checksum(sum, node->uvs, 2 * vertices);
+        sum = words_checksum(sum, node->colors, 3 * vertices);
+        sum = words_checksum(sum, node->indices, 3 * (size_t)node->triangle_count);
+        for (size_t t = 0; t < node->triangle_count; t++) {
+            const char *name = materials[node->materials[t]].name;
+            if (t == 0 || node->materials[t] != node->materials[t - 1])
+                sum = checksum(sum + (uint32_t)t, name, strlen(name));
+        }
+    }
+    return sum;
+}
+
 uint32_t colors_checksum(const uint8_t *rgba, uint32_t width, uint32_t height)
 {
     uint32_t sum = 0;

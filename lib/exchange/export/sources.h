@@ -15,6 +15,13 @@ static inline bool has_trait(const struct exported *e, uint32_t traits)
     return podfmt_about_kind(e->manifest.layout.kind)->traits & traits;
 }
 
+/* Whether its model goes back as a whole. */
+static inline bool is_track(const struct exported *e)
+{
+    return e->manifest.layout.kind == PODFMT_KIND_TRACK ||
+           e->manifest.layout.kind == PODFMT_KIND_SMX;
+}
+
 /* A POD car has one for each body set. */
 uint32_t model_count(const struct exported *e);
 
@@ -32,6 +39,10 @@ podfmt_scene *model_scene(struct exported *e, const podfmt_file *file, uint32_t 
 /* A checksum of a node's triangles and materials that outlasts a trip through an editor: it takes
  * no notice of their order, or of rounding around the points of the file's grid. */
 uint32_t node_checksum(const podfmt_node *node, const podfmt_material *materials);
+
+/* Of just what a track's model shows, but for the pictures. It is kept as the part WHOLE_TRACK. */
+#define WHOLE_TRACK "nodes"
+uint32_t track_checksum(const podfmt_scene *scene, const char *show);
 
 /* Of the colors alone. */
 uint32_t colors_checksum(const uint8_t *rgba, uint32_t width, uint32_t height);

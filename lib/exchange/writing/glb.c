@@ -2,6 +2,7 @@
 #include "exchange/writing/glb.h"
 
 #include "core/bytes.h"
+#include "core/rigid.h"
 
 #define GL_NEAREST "9728"
 
@@ -143,6 +144,39 @@ uint64_t glb_copies_cost(struct job *job, const podfmt_scene *scene, uint64_t pr
     return cost;
 }
 
+/* A marker that is only a place and a direction becomes an empty. */
+static bool is_place(const podfmt_node *node)
+{
+    return node->role == PODFMT_ROLE_START || node->role == PODFMT_ROLE_REVERSE_START ||
+           node->role == PODFMT_ROLE_LIGHT || node->role == PODFMT_ROLE_SPEAKER ||
+           (node->role == PODFMT_ROLE_REPAIR && strncmp(node->name, "pit", 3) == 0);
+}
+
+/* A plane gets its origin in its middle, so that an editor turns it on the spot. */
+static bool is_plane(const podfmt_node *node)
+{
+    return !is_place(node) && node->vertex_count &&
+           (node->role == PODFMT_ROLE_CHECKPOINT || node->role == PODFMT_ROLE_REVERSE_CHECKPOINT ||
+            node->role == PODFMT_ROLE_REPAIR);
+}
+
+/* In whole meters, so that the corners keep round numbers. */
+static struct vec pivot_of(const podfmt_node *node)
+{
+    struct bounds bounds = NO_BOUNDS;
+    for (size_t v = 0; v < node->vertex_count; v++)
+        bounds_add(&bounds, vec_of_floats(node->positions + 3 * v));
+    struct vec middle = bounds_middle(&bounds);
+    return (struct vec){round(middle.x), round(middle.y), round(middle.z)};
+}
+
+static void put_plane(struct glb *glb, podfmt_node node)
+{
+    struct frame frame = frame_at(vec_scale(pivot_of(&node), -1));
+    frame_to_transform(&frame, node.transform);
+    glb_add_mesh(glb, &node, true);
+}
+
 /* Gives each node's mesh, plus 1. Rigid nodes that share their arrays share it. */
 static uint32_t *put_meshes(struct glb *glb, const podfmt_node *nodes, size_t count)
 {
@@ -150,13 +184,16 @@ static uint32_t *put_meshes(struct glb *glb, const podfmt_node *nodes, size_t co
     struct key_set meshes = {.key_size = sizeof(const void *)};
     json_open_list(&glb->json, "meshes");
     for (size_t i = 0; i < count && job_ok(glb->job); i++) {
-        if (is_marker(&nodes[i]) || nodes[i].triangle_count == 0)
+        if (!is_shown(&nodes[i], glb->show) || is_place(&nodes[i]) || nodes[i].vertex_count == 0)
             continue;
         bool rigid = is_rigid(nodes[i].transform);
-        const void *key = rigid ? (const void *)nodes[i].indices : &nodes[i];
+        const void *key =
+            rigid && !is_marker(&nodes[i]) ? (const void *)nodes[i].indices : &nodes[i];
         uint32_t known = meshes.keys.count;
         mesh_of[i] = key_set_add(&glb->job->pool, &meshes, (const void *)&key) + 1;
-        if (mesh_of[i] > known)
+        if (is_plane(&nodes[i]))
+            put_plane(glb, nodes[i]);
+        else if (mesh_of[i] > known)
             glb_add_mesh(glb, &nodes[i], !rigid);
     }
     close_list(&glb->json);
@@ -167,10 +204,23 @@ static void put_transform(struct json_writer *w, const float m[12])
 {
     const float matrix[16] = {m[0], m[4], m[8],  0, m[1], m[5], m[9],  0,
                               m[2], m[6], m[10], 0, m[3], m[7], m[11], 1};
-    if (m[0] != 1 || m[5] != 1 || m[10] != 1)
+    if (m[0] != 1 || m[5] != 1 || m[10] != 1 || m[1] != 0 || m[2] != 0 || m[6] != 0)
         put_floats(w, "matrix", matrix, 16);
     else if (m[3] != 0 || m[7] != 0 || m[11] != 0)
         put_floats(w, "translation", matrix + 12, 3);
+}
+
+static void put_place_of(struct json_writer *w, const podfmt_node *node)
+{
+    struct frame frame = frame_of_transform(node->transform);
+    float transform[12];
+    if (is_place(node) || is_plane(node)) {
+        frame = is_place(node) ? frame_made_rigid(&frame) : frame_at(pivot_of(node));
+        frame_to_transform(&frame, transform);
+        put_transform(w, transform);
+    } else if (is_rigid(node->transform)) {
+        put_transform(w, node->transform);
+    }
 }
 
 static void put_nodes(struct glb *glb, const podfmt_scene *scene)
@@ -182,12 +232,11 @@ static void put_nodes(struct glb *glb, const podfmt_scene *scene)
     uint32_t written = 0;
     json_open_list(w, "nodes");
     for (size_t i = 0; mesh_of && i < count; i++) {
-        if (is_marker(&nodes[i]))
+        if (!is_shown(&nodes[i], glb->show))
             continue;
         json_open_record(w, NULL);
         json_put_text(w, "name", nodes[i].name);
-        if (is_rigid(nodes[i].transform))
-            put_transform(w, nodes[i].transform);
+        put_place_of(w, &nodes[i]);
         if (mesh_of[i])
             json_put_int(w, "mesh", mesh_of[i] - 1);
         json_close(w);
@@ -272,10 +321,15 @@ static void put_before(struct buffer *out, const struct buffer *json)
         store_chunk_header(out->data + before - CHUNK_HEADER_SIZE, "BIN", binary);
 }
 
-void write_glb(const podfmt_scene *scene, const struct png *pngs, struct buffer *out)
+void write_glb(const podfmt_scene *scene, const char *show, const struct png *pngs,
+               struct buffer *out)
 {
     struct buffer text = {.job = out->job};
-    struct glb glb = {.job = out->job, .json = {.out = &text, .compact = true}, .binary = out};
+    struct glb glb = {.job = out->job,
+                      .show = show,
+                      .white = white_of(scene),
+                      .json = {.out = &text, .compact = true},
+                      .binary = out};
     glb.materials = podfmt_scene_materials(scene, &glb.material_count);
     json_open_record(&glb.json, NULL);
     json_put(&glb.json, "asset", "{\"version\":\"2.0\",\"generator\":\"pod-viewer\"}");

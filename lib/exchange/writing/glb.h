@@ -10,6 +10,8 @@ struct glb {
     struct job *job;
     const podfmt_material *materials;
     size_t material_count;
+    const char *show;
+    float white;
     struct json_writer json;
     struct buffer *binary;
     struct list views, accessors; /* struct view, struct accessor */
@@ -30,7 +32,8 @@ struct accessor {
 /* Makes a view of the binary chunk from `start` to its end, and returns its index. */
 uint32_t glb_add_view(struct glb *glb, size_t start, int target);
 
-/* Adds a record to the open list of meshes. If `baked`, the transform goes into the vertices. */
+/* Adds a record to the open list of meshes. If `baked`, the transform goes into the vertices.
+ * A node without triangles becomes a line. */
 void glb_add_mesh(struct glb *glb, const podfmt_node *node, bool baked);
 
 #endif

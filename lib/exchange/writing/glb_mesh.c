@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 enum {
+    GL_LINE_STRIP = 3,
     GL_ARRAY_BUFFER = 34962,
     GL_ELEMENT_ARRAY_BUFFER = 34963
 };
@@ -13,6 +14,7 @@ enum {
 struct primitive {
     struct placed placed;
     bool baked;
+    float white;
     uint32_t material;
     uint32_t *indices, *vertices;
     uint32_t index_count, vertex_count;
@@ -49,9 +51,10 @@ static void read_attribute(const struct primitive *primitive, enum attribute att
         memcpy(value, node->uvs + 2 * (size_t)vertex, 2 * sizeof *value);
     else if (attribute == COLOR)
         for (size_t i = 0; i < 3; i++)
-            value[i] = i > 0 && node->colors[at + i] == node->colors[at + i - 1]
-                           ? value[i - 1]
-                           : (float)smaller(linear_from_srgb(node->colors[at + i]), 1);
+            value[i] =
+                i > 0 && node->colors[at + i] == node->colors[at + i - 1]
+                    ? value[i - 1]
+                    : (float)smaller(linear_from_srgb(node->colors[at + i] / primitive->white), 1);
     else if (primitive->baked)
         (attribute == POSITION ? placed_position : placed_normal)(&primitive->placed, vertex,
                                                                   value);
@@ -115,6 +118,19 @@ static void put_primitive(struct glb *glb, const struct primitive *primitive)
     json_close(w);
 }
 
+static void put_line(struct glb *glb, struct primitive *primitive)
+{
+    for (; primitive->vertex_count < primitive->placed.node->vertex_count;
+         primitive->vertex_count++)
+        primitive->vertices[primitive->vertex_count] = primitive->vertex_count;
+    json_open_record(&glb->json, NULL);
+    json_open_record(&glb->json, "attributes");
+    put_attribute(glb, primitive, POSITION);
+    json_close(&glb->json);
+    json_put_int(&glb->json, "mode", GL_LINE_STRIP);
+    json_close(&glb->json);
+}
+
 static void take_triangle(struct primitive *primitive, size_t triangle)
 {
     for (size_t i = 0; i < 3; i++) {
@@ -153,12 +169,15 @@ void glb_add_mesh(struct glb *glb, const podfmt_node *node, bool baked)
     struct primitive primitive = {
         .placed = placed_node(node),
         .baked = baked,
+        .white = glb->white,
         .indices = job_resize(job, NULL, node->triangle_count, 3 * sizeof(uint32_t)),
         .vertices = job_resize(job, NULL, node->vertex_count, sizeof(uint32_t)),
         .slots = job_take(job, node->vertex_count, sizeof(uint32_t))};
     json_open_record(&glb->json, NULL);
     json_put_text(&glb->json, "name", node->name);
     json_open_list(&glb->json, "primitives");
+    if (node->triangle_count == 0 && job_ok(job))
+        put_line(glb, &primitive);
     for (size_t run = 0, count = job_ok(job) ? sort_runs(node, runs) : 0; run < count;) {
         uint32_t material = primitive.material = (uint32_t)(runs[run] >> 32);
         primitive.index_count = primitive.vertex_count = 0;

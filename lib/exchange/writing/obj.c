@@ -32,17 +32,17 @@ static bool any_has_colors(const podfmt_node *nodes, size_t count)
     return false;
 }
 
-static void write_vertices(const struct placed *placed, bool colored, struct buffer *out)
+/* `white` is 0 for a file without colors. */
+static void write_vertices(const struct placed *placed, float white, struct buffer *out)
 {
     const podfmt_node *node = placed->node;
     float vector[3];
     for (uint32_t v = 0; v < node->vertex_count; v++) {
         placed_position(placed, v, vector);
         add_vector(out, "v", vector, 6);
-        for (size_t i = 0; colored && i < 3; i++)
-            add_number(
-                out, " ",
-                real_text(node->colors ? smaller(node->colors[3 * (size_t)v + i], 1) : 1, 4));
+        for (size_t i = 0; white > 0 && i < 3; i++)
+            add_number(out, " ",
+                       real_text(node->colors ? node->colors[3 * (size_t)v + i] / white : 1, 4));
         buffer_add_text(out, "\n");
     }
     for (size_t v = 0; v < node->vertex_count; v++) {
@@ -70,22 +70,28 @@ static void write_faces(const struct placed *placed, const podfmt_material *mate
             add_number(out, i % 3 ? "/" : " ", int_text(first + placed_corner(placed, t, i / 3)));
         buffer_add_text(out, "\n");
     }
+    for (int64_t v = first; node->triangle_count == 0 && v + 1 < first + node->vertex_count; v++) {
+        add_number(out, "l ", int_text(v));
+        add_number(out, " ", int_text(v + 1));
+        buffer_add_text(out, "\n");
+    }
 }
 
-void write_obj(const podfmt_scene *scene, const char *mtl_name, struct buffer *out)
+void write_obj(const podfmt_scene *scene, const char *show, const char *mtl_name,
+               struct buffer *out)
 {
     size_t count;
     const podfmt_material *materials = podfmt_scene_materials(scene, &count);
     const podfmt_node *nodes = podfmt_scene_nodes(scene, &count);
-    bool colored = any_has_colors(nodes, count);
+    float white = any_has_colors(nodes, count) ? white_of(scene) : 0;
     int64_t first = 1;
     add_line(out, "# In meters: +z forward, +x left, +y up\nmtllib ", mtl_name);
     for (size_t i = 0; i < count && job_ok(out->job); i++) {
-        if (is_marker(&nodes[i]) || nodes[i].triangle_count == 0)
+        if (!is_shown(&nodes[i], show) || nodes[i].vertex_count == 0)
             continue;
         const struct placed placed = placed_node(&nodes[i]);
         add_line(out, "o ", nodes[i].name);
-        write_vertices(&placed, colored, out);
+        write_vertices(&placed, white, out);
         write_faces(&placed, materials, first, out);
         first += nodes[i].vertex_count;
     }

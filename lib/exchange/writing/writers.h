@@ -1,4 +1,4 @@
-/* Scenes as other tools' files. Markers are left out: the game does not draw them. */
+/* Scenes as other tools' files. */
 #ifndef EXCHANGE_WRITERS_H
 #define EXCHANGE_WRITERS_H
 
@@ -28,6 +28,14 @@ static inline bool is_marker(const podfmt_node *node)
     return node->role >= PODFMT_ROLE_START;
 }
 
+/* Whether a model has the node, given the text of the choice "show" or NULL. Markers that every
+ * scene has need their word in it. */
+bool is_shown(const podfmt_node *node, const char *show);
+
+/* The brightest of a scene's colors, and at least 1. Neither format lets a color pass 1, so a model
+ * has this as its white. */
+float white_of(const podfmt_scene *scene);
+
 /* A node as it stands in the scene's frame. */
 struct placed {
     const podfmt_node *node;
@@ -53,12 +61,14 @@ struct png {
 };
 
 /* `pngs` has one for each of the scene's images. */
-void write_glb(const podfmt_scene *scene, const struct png *pngs, struct buffer *out);
+void write_glb(const podfmt_scene *scene, const char *show, const struct png *pngs,
+               struct buffer *out);
 
 /* A node that is sheared cannot share its mesh in glTF. This is the cost of the copies. */
 uint64_t glb_copies_cost(struct job *job, const podfmt_scene *scene, uint64_t primitive_cost);
 
-void write_obj(const podfmt_scene *scene, const char *mtl_name, struct buffer *out);
+void write_obj(const podfmt_scene *scene, const char *show, const char *mtl_name,
+               struct buffer *out);
 
 /* The textures are files of image_file_name. One that cuts faces out has ALPHA_ENDING too. */
 void write_mtl(const podfmt_scene *scene, struct buffer *out);

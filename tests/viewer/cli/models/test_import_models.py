@@ -5,7 +5,7 @@ import re
 import pytest
 from glb import Glb
 from harness import DATA, changed_fields, each, raw_fields, samples, viewer
-from models import COMET, ISLAND, SWIFT, Exported
+from models import COMET, SWIFT, Exported
 
 
 @pytest.fixture
@@ -41,8 +41,7 @@ def test_model_in_other_bytes_gives_the_original(sample, kind, tmp_path):
         lines = model.read_bytes().splitlines()[1:]
         model.write_bytes(b"\xef\xbb\xbf" + b"\r\n".join(lines))
     said = [line for line in exported.back().err.splitlines() if model.name in line]
-    is_track = sample.kind not in ("car", "vob")
-    assert ["is not applied" in line for line in said] == [True] * is_track
+    assert ["is not applied" in line for line in said] == [True] * (sample.kind == "pth")
     assert exported.is_unchanged()
 
 
@@ -192,12 +191,6 @@ def test_options_that_do_not_fit_the_file_are_refused(car, tmp_path):
     sounds = Exported(DATA / "sounds.MEG", tmp_path / "sounds")
     assert "has no model" in sounds.back("--model", car.model, status=1).err
     assert "only a POD car" in sounds.back("--all-sets", status=1).err
-
-
-def test_changed_track_model_is_an_error(tmp_path):
-    track = Exported(ISLAND, tmp_path)
-    stretch(track.model, "sector3")
-    assert re.search("sector3 .* edited through file.json", track.back(status=1).err)
 
 
 def test_layers_that_were_not_exported_are_kept(tmp_path):

@@ -70,6 +70,22 @@ static void model_full_of_seams_is_baked(void **state)
     assert_top_color(car, 0.1, 1.2, 0xFFFF00);
 }
 
+static void stripes_in_vertex_colors_are_baked(void **state)
+{
+    (void)state;
+    struct toy toy = lump_on_wheels(TOY_RED, 40);
+    const struct spot *at = (const void *)toy.positions[0].data;
+    struct pile colors = {0};
+    for (size_t v = 0; v < 3 * (size_t)toy.nodes[0].triangle_count; v++)
+        pile_add(&colors, (const float[]){fabsf(at[v].z - 0.5f) > 0.2f, 1, 1}, 3 * sizeof(float));
+    toy.nodes[0].colors = (const void *)colors.data;
+    podfmt_file *car = assert_simplified(&toy, 300);
+    pile_free(&colors);
+    assert_top_color(car, 0.1, 0.05, 0xFF0000);
+    assert_top_color(car, 0.1, 0.5, 0x000000);
+    assert_top_color(car, 0.1, 0.95, 0xFF0000);
+}
+
 static void small_parts_go_before_the_body_does(void **state)
 {
     (void)state;
@@ -96,7 +112,7 @@ static void what_is_hidden_goes_first(void **state)
 }
 
 /* Sheets that cross at every point leave no edge that may collapse. */
-static void tangle_is_melted_down(void **state)
+static void tangle_is_wrapped(void **state)
 {
     (void)state;
     struct toy toy = toy_start();
@@ -147,9 +163,10 @@ int main(void)
         cmocka_unit_test(smooth_model_keeps_its_texture),
         cmocka_unit_test(flat_shaded_model_gets_there_too),
         cmocka_unit_test(model_full_of_seams_is_baked),
+        cmocka_unit_test(stripes_in_vertex_colors_are_baked),
         cmocka_unit_test(small_parts_go_before_the_body_does),
         cmocka_unit_test(what_is_hidden_goes_first),
-        cmocka_unit_test(tangle_is_melted_down),
+        cmocka_unit_test(tangle_is_wrapped),
         cmocka_unit_test(failed_or_stopped_call_leaves_nothing),
         cmocka_unit_test(wrong_triangles_are_left_alone),
     };

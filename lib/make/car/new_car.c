@@ -101,6 +101,25 @@ static void darken_glass(struct model *model)
     }
 }
 
+static bool has_tiles(const struct model *model)
+{
+    for (size_t i = 0; i < 3 * (size_t)model->count; i++) {
+        const struct model_triangle *triangle = &model->triangles[i / 3];
+        const float *uv = triangle->corners[i % 3].uv;
+        if (model_material(model, triangle->material)->image >= 0 &&
+            larger(fabs(uv[0] - 0.5), fabs(uv[1] - 0.5)) > 0.51)
+            return true;
+    }
+    return false;
+}
+
+/* What may still be cut, between the pieces and at the edges of tiles. */
+static uint32_t spare_triangles(const struct new_car *n)
+{
+    uint32_t count = n->taken.model.count;
+    return count < n->most_triangles ? n->most_triangles - count : 0;
+}
+
 static bool shape_car(struct new_car *n)
 {
     struct making *m = n->m;
@@ -114,8 +133,7 @@ static bool shape_car(struct new_car *n)
     n->body = model_bounds(model, BODY_GROUP);
     if (n->body.low.x > n->body.high.x)
         return making_refuse(m, "the model has wheels but no body; see --wheels and --without");
-    uint32_t spare = model->count < most ? most - model->count : 0;
-    return cut_body(&m->pool, model, &n->body, spare - spare / 3);
+    return cut_body(&m->pool, model, &n->body, spare_triangles(n) / (has_tiles(model) ? 2 : 1));
 }
 
 /* The paint */
@@ -134,7 +152,6 @@ static bool pack_pages(struct new_car *n, struct packing *packing)
             memcpy(triangles[t].colors[i], from->corners[i].color, sizeof from->corners[i].color);
         }
     }
-    uint32_t spare = model->count < n->most_triangles ? n->most_triangles - model->count : 0;
     uint8_t palette[PALETTE_SIZE];
     bool has_palette = !has_16_bit_pixels(&m->edit.file->layout) &&
                        find_game_palette(&m->voice, m->donor, m->options->twin, palette);
@@ -147,7 +164,7 @@ static bool pack_pages(struct new_car *n, struct packing *packing)
         .size = SMALL_PAGES,
         .palette = has_palette ? palette : NULL,
         .most_pages = (uint32_t)choice_number(m->options, "pages", USUAL_PAGES),
-        .most_cuts = (uint32_t)smaller(spare, model->count / 4.0 + GAME_TRIANGLES),
+        .most_cuts = (uint32_t)smaller(spare_triangles(n), model->count / 4.0 + GAME_TRIANGLES),
         .colors_on_pages = true};
     if (!voice_progress(&m->voice, "packing the pages", 0.6) ||
         !pages_pack(&m->pool, &m->voice, &order, packing) ||

@@ -116,8 +116,8 @@ static struct vec dented(const struct bounds *body, uint32_t set, struct vec at)
     struct vec place = vec_scale(from_middle, 1 / whole);
     return (struct vec){at.x * (1 - 0.09 * force * crumple(place, 0)),
                         at.y - (at.y - body->low.y) * 0.1 * force * crumple(place, 2),
-                        at.z - from_middle.z * 0.09 * force * ramp(fabs(along), 0.2, 0.45) *
-                                   crumple(place, 4)};
+                        at.z - from_middle.z * 0.04 * force * ramp(fabs(along), 0.2, 0.45) *
+                                   (0.6 + crumple(place, 4))};
 }
 
 void dent_corner(const struct bounds *body, uint32_t set, struct model_corner *corner)

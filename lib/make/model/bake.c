@@ -9,6 +9,7 @@ enum {
 };
 
 #define DEEPEST_SHADE 0.7
+#define FACING 0.9 /* the cosine of an angle that is not yet shaded */
 
 struct baking {
     struct pool *pool;
@@ -34,9 +35,12 @@ static bool color_near(const struct baking *b, struct vec spot, struct vec inwar
     if (!rays_cast(&b->fine_rays, &ray, &hit))
         return false;
     model_color(b->fine, &b->fine->triangles[hit.triangle], hit.shares, rgba);
-    /* What lies deep, as between spokes or in a vent, is shaded, since its shape is gone. */
+    /* The shape is gone, so shade stands in for what lay deep, as between spokes, or aslant. */
+    struct vec normal = triangle_blend(&b->fine->triangles[hit.triangle], hit.shares).normal;
+    double deep = clamp((hit.distance / b->gap - 3) / 3, 0, 1);
+    double aslant = clamp(1 - fabs(vec_dot(normal, inward)) / FACING, 0, 1);
     for (size_t n = 0; n < 3; n++)
-        rgba[n] *= (float)(1 - DEEPEST_SHADE * clamp((hit.distance / b->gap - 3) / 3, 0, 1));
+        rgba[n] *= (float)(1 - DEEPEST_SHADE * larger(deep, aslant));
     return true;
 }
 

@@ -99,6 +99,29 @@ static bool turn(struct making *m, struct model *model)
                       axis_name(axes.up), why);
 }
 
+/* A flat node at the bottom that alone makes the model as wide as it is. */
+static bool is_floor(const struct model *model, uint32_t node, const struct bounds *whole)
+{
+    struct bounds own = NO_BOUNDS, rest = NO_BOUNDS;
+    for (size_t i = 0; i < 3 * (size_t)model->count; i++) {
+        const struct model_triangle *triangle = &model->triangles[i / 3];
+        bounds_add(triangle->node == node ? &own : &rest, triangle->corners[i % 3].at);
+    }
+    return holds_any(&rest) && own.high.y - whole->low.y < 0.2 * bounds_size(whole).y &&
+           bounds_size(&rest).x < 0.85 * bounds_size(whole).x;
+}
+
+static bool warn_of_floor(struct making *m, const struct model *model, const struct bounds *whole)
+{
+    size_t leftmost = 0;
+    while (model->triangles[leftmost / 3].corners[leftmost % 3].at.x < whole->high.x)
+        leftmost++;
+    uint32_t node = model->triangles[leftmost / 3].node;
+    return is_floor(model, node, whole) &&
+           voice_warn(&m->voice, "the node \"%.100s\" looks like a floor; --without leaves it out",
+                      model->nodes[node].name);
+}
+
 static bool resize(struct making *m, struct model *model, double length, double *factor)
 {
     struct bounds bounds = model_bounds(model, ANY_GROUP);
@@ -114,13 +137,13 @@ static bool resize(struct making *m, struct model *model, double length, double 
     if (vec_length(size) * *factor > LONGEST || size.z * *factor < SHORTEST)
         return making_refuse(m, "the car would be over 1000 m or under 1 cm in size; see --length, "
                                 "--scale and --without");
+    if (!warn_of_floor(m, model, &bounds) && (size.x > size.z || size.y > size.z))
+        voice_warn(&m->voice,
+                   "the car is %s than it is long; turn it with --forward and --up, or "
+                   "leave out a floor with --without",
+                   size.x > size.y ? "wider" : "higher");
     model_scale(model, *factor, vec_scale(bounds_middle(&bounds), -*factor));
-    if (size.x > size.z || size.y > size.z)
-        return voice_warn(&m->voice,
-                          "the car is %s than it is long; turn it with --forward and --up, or "
-                          "leave out a floor with --without",
-                          size.x > size.y ? "wider" : "higher");
-    return true;
+    return making_ok(m);
 }
 
 /* On its wheels' circles, which the corners of a coarse one may not reach at the bottom. */

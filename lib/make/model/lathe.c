@@ -74,9 +74,8 @@ static void measure(struct lathe *l, const struct model *wheel)
     outline_close(&side, OUTLINE_DIRECTIONS);
     struct vec hub;
     outline_area(&side, &hub);
-    struct bounds bounds = model_bounds(wheel, ANY_GROUP);
-    l->center = (struct vec){bounds_middle(&bounds).x, hub.y, hub.x};
-    l->width = bounds_size(&bounds).x;
+    l->center = (struct vec){0, hub.y, hub.x};
+    struct bounds bounds = model_bounds(wheel, ANY_GROUP), tire = NO_BOUNDS;
     for (size_t i = 0; i < 3 * (size_t)wheel->count; i++) {
         struct vec spoke = vec_sub(wheel->triangles[i / 3].corners[i % 3].at, l->center);
         double reach = vec_length((struct vec){0, spoke.y, spoke.z});
@@ -84,8 +83,11 @@ static void measure(struct lathe *l, const struct model *wheel)
             l->radius = reach;
             l->tread = wheel->triangles[i / 3];
         }
+        if (reach >= 0.3 * bounds_size(&bounds).y)
+            bounds_add(&tire, spoke);
     }
-    l->width = larger(l->width, l->radius / 100);
+    l->center.x = bounds_middle(&tire).x;
+    l->width = larger(bounds_size(&tire).x, l->radius / 100);
 }
 
 void model_turn_wheel(struct pool *pool, struct model *wheel, uint32_t most, double texel)

@@ -19,6 +19,7 @@
 #define SEAMED_ERROR 0.008
 #define BARE_ERROR 0.004
 #define ROUND_ERROR 0.012
+#define PAINTED 0.005 /* the mean change of color across a triangle */
 #define GROWTH 1.3
 #define SMALL_PART 4     /* times the error */
 #define GROUP_SHARE 0.06 /* of all triangles */
@@ -200,6 +201,33 @@ static struct reduction reduction_of(struct making *m, const struct model *model
     return (struct reduction){m, model, .size = larger(larger(size.x, size.y), size.z)};
 }
 
+/* Whether much of the model's look lies in the colors of its corners, which a simplifier ignores.
+ */
+static bool has_painted_corners(const struct model *model)
+{
+    double painted = 0, all = 0;
+    for (uint32_t t = 0; t < model->count; t++) {
+        const struct model_corner *c = model->triangles[t].corners;
+        double area = vec_length(triangle_normal(&model->triangles[t])), change = 0;
+        for (size_t i = 1; i < 3; i++)
+            change += vec_distance(vec_of_floats(c[0].color), vec_of_floats(c[i].color));
+        painted += area * smaller(change, 1);
+        all += area;
+    }
+    return painted > PAINTED * all;
+}
+
+/* One way to simplify. It leaves no memory taken if it does not get there. */
+static bool attempt(struct reduction *r, bool with_seams, uint32_t most, double limit)
+{
+    struct arena_mark mark = r->m->pool.arena->top;
+    if (!(with_seams && has_painted_corners(r->model)) && start(r, with_seams) &&
+        reduce(r, most, limit))
+        return true;
+    arena_rewind(r->m->pool.arena, mark);
+    return false;
+}
+
 struct outcome {
     double error; /* the largest, in meters */
     bool baked, turned;
@@ -210,23 +238,13 @@ static void reduce_wheel(struct making *m, struct model *wheel, uint32_t most, d
                          struct outcome *outcome)
 {
     struct reduction seamed = reduction_of(m, wheel);
-    if (start(&seamed, true) && reduce(&seamed, most, ROUND_ERROR)) {
+    if (attempt(&seamed, true, most, ROUND_ERROR)) {
         *wheel = model_of(&seamed);
         outcome->error = larger(outcome->error, seamed.error * seamed.size);
     } else {
         model_turn_wheel(&m->pool, wheel, most, whole / TEXELS_ALONG);
         outcome->turned = true;
     }
-}
-
-/* One way to simplify. It leaves no memory taken if it does not get there. */
-static bool attempt(struct reduction *r, bool with_seams, uint32_t most, double limit)
-{
-    struct arena_mark mark = r->m->pool.arena->top;
-    if (start(r, with_seams) && reduce(r, most, limit))
-        return true;
-    arena_rewind(r->m->pool.arena, mark);
-    return false;
 }
 
 static void reduce_body(struct making *m, struct model *body, uint32_t most, double whole,
@@ -303,13 +321,11 @@ static void reduce_groups(struct making *m, struct model *model, uint32_t most, 
 static struct outcome reduce_model(struct making *m, struct model *model, uint32_t most)
 {
     struct outcome outcome = {0};
-    struct arena_mark mark = m->pool.arena->top;
     struct reduction slight = reduction_of(m, model);
-    if (start(&slight, true) && reduce(&slight, most, UNSEEN_ERROR)) {
+    if (attempt(&slight, true, most, UNSEEN_ERROR)) {
         *model = model_of(&slight);
         outcome.error = slight.error * slight.size;
     } else {
-        arena_rewind(m->pool.arena, mark);
         reduce_groups(m, model, most, slight.size, &outcome);
     }
     return outcome;
@@ -331,10 +347,16 @@ bool model_simplify(struct making *m, struct model *model, uint32_t most)
         model->count > most ? reduce_model(m, model, most) : (struct outcome){0};
     if (model->count == 0)
         return making_refuse(m, "simplifying leaves nothing of the model; raise --triangles");
-    return voice_note(&m->voice,
-                      "simplified: from %" PRIu32 " triangles, of which %" PRIu32
-                      " were hidden; the rest moved by about %s cm%s%s",
-                      before, hidden, real_text(100 * outcome.error, 1).text,
-                      outcome.baked ? "; the body's look is baked into new textures" : "",
-                      outcome.turned ? "; the wheels are plain ones with their look" : "");
+    podfmt_error note;
+    error_set(&note, PODFMT_OK,
+              "simplified: from %" PRIu32 " triangles, of which %" PRIu32 " were hidden", before,
+              hidden);
+    if (outcome.error >= 0.001)
+        error_append(&note, "; the rest moved by about %s cm",
+                     real_text(100 * outcome.error, 1).text);
+    if (outcome.baked)
+        error_append(&note, "; the body's look is baked into new textures");
+    if (outcome.turned)
+        error_append(&note, "; the wheels are plain ones with their look");
+    return voice_pass(&m->voice, PODFMT_LEVEL_NOTE, &note);
 }

@@ -210,6 +210,11 @@ static void odd_model_gets_a_warning_that_names_the_cure(void **state)
     car_of(&toy, AS_MODELED);
     assert_true(text_has(warnings, "0.3 m below the wheels"));
     toy = whole_toy();
+    toy_node(&toy, "Plane");
+    toy_box(&toy, SPOT(-4, -0.1, -4), SPOT(4, 0, 4));
+    try_making(&toy, bv4, NULL, choose(NULL));
+    assert_true(text_has(warnings, "\"Plane\" looks like a floor; --without"));
+    toy = whole_toy();
     assert_true(all_faces(car_of(&toy, CHOICES("triangles", "100"))) > 200);
     assert_true(text_has(warnings, "no simplifier"));
 }

@@ -13,7 +13,7 @@ MODELS = SAMPLES and SAMPLES.parent / "models" / "cars"
 def model(tmp_path_factory):
     folder = tmp_path_factory.mktemp("comet") / "export"
     viewer("export", COMET, folder, "--format", "obj")
-    return next(folder.glob("*.obj"))
+    return folder / "model.obj"
 
 
 def places(path, release="retail"):

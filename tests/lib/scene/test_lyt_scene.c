@@ -1,6 +1,8 @@
 #include "support/scenes.h"
 
 #include <math.h>
+#include <podfmt/draw.h>
+#include <string.h>
 
 /* At 10 m along the file's x, 20 m along its y, and 5 m up. */
 static podfmt_file *layout_of(int index, int flags, int heading)
@@ -97,6 +99,53 @@ static void every_known_index_has_a_shape_which_its_copies_share(void **state)
     finish(lyt, scene);
 }
 
+/* A road at a height of 1 m, under a bridge at 9 m. */
+static podfmt_file *road_and_bridge(void)
+{
+    podfmt_file *smx = blank_model(PODFMT_KIND_SMX, 0);
+    for (int height = 1; height <= 9; height += 8) {
+        struct item_path object = add_item(smx, "", "objects");
+        const double corners[3][3] = {{5, 15, height}, {17, 15, height}, {10, 27, height}};
+        for (size_t i = 0; i < 3; i++)
+            put_all(smx, add_item(smx, object.text, "points").text, "position", corners[i], 3);
+        put_all(smx, add_item(smx, object.text, "triangles").text, "points", POINT(0, 1, 2), 3);
+    }
+    return smx;
+}
+
+/* Whether a vehicle with these flags and this z is drawn as one that floats at `height`. */
+static bool is_drawn_at(int flags, int z, int height)
+{
+    podfmt_file *track = road_and_bridge();
+    podfmt_options *options = podfmt_options_new();
+    podfmt_options_choose(options, "size", "48x48", NULL);
+    podfmt_image *images[2];
+    for (int i = 0; i < 2; i++) {
+        podfmt_file *lyt = layout_of(124, i ? 0x80 : flags, 128);
+        const podfmt_file *with = lyt;
+        put(lyt, "objects[0]", "z", i ? 4 * height : z);
+        images[i] = podfmt_draw(track, &with, 1, options, NULL);
+        assert_non_null(images[i]);
+        podfmt_file_free(lyt);
+    }
+    bool same = memcmp(images[0]->rgba, images[1]->rgba, (size_t)48 * 48 * 4) == 0;
+    podfmt_image_free(images[0]);
+    podfmt_image_free(images[1]);
+    podfmt_options_free(options);
+    podfmt_file_free(track);
+    return same;
+}
+
+static void object_comes_to_lie_on_the_first_ground_from_2_m_above(void **state)
+{
+    (void)state;
+    assert_true(is_drawn_at(0, 240, 9));
+    assert_true(is_drawn_at(0, 30, 9));
+    assert_true(is_drawn_at(0, 26, 1));
+    assert_true(is_drawn_at(0, 0, 1));
+    assert_false(is_drawn_at(0x80, 26, 1));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -104,6 +153,7 @@ int main(void)
         cmocka_unit_test(start_checkpoints_and_circles_are_markers),
         cmocka_unit_test(old_layout_has_signed_heights_and_flags_its_control_objects),
         cmocka_unit_test(every_known_index_has_a_shape_which_its_copies_share),
+        cmocka_unit_test(object_comes_to_lie_on_the_first_ground_from_2_m_above),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

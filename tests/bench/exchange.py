@@ -99,8 +99,8 @@ def main():
         both_ways(large, scratch, 2)
         facts = json.loads(subprocess.check_output([VIEWER, "info", "--json", large]))
         print(
-            f"{large.name} has {len(facts['objects'])} objects and {facts['triangles']:,} triangles "
-            f"in {facts['size'] / 1e6:.0f} MB. Importing that mesh into {car.name} took "
+            f"{large.name} has {len(facts['objects'])} objects, {facts['triangles']:,} triangles "
+            f"and {facts['size'] / 1e6:.0f} MB. Importing that mesh into {car.name} took "
             f"{seconds:.1f} s and {megabytes:.0f} MB, with the default limits."
         )
 

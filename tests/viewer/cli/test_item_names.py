@@ -25,7 +25,10 @@ def test_fields_gives_names_when_asked_or_given_one():
         "body_sets[wrecked].pieces[side_left].box.flat_radius"
     ]
     assert paths(CAR, "params.wheels[2].radius") == ["params.wheels[2].radius"]
-    assert "params.wheels[2].radius\t" in viewer("fields", CAR, "params.wheels[front_left]", "--raw").out
+    assert (
+        "params.wheels[2].radius\t"
+        in viewer("fields", CAR, "params.wheels[front_left]", "--raw").out
+    )
 
 
 def test_names_change_nothing_but_the_items_that_have_one():

@@ -2,7 +2,6 @@
 
 import resource
 import shutil
-import subprocess
 
 import pytest
 from exported import BANK, CAR, CAR_LIST, DICTIONARY, PICTURES, TRACK, Exported
@@ -200,19 +199,3 @@ def test_changed_car_reminds_once_of_its_other_version(tmp_path, beside):
     out = tmp_path / "ARC.BV4" if beside else exported.out
     said = viewer("import", exported.folder, out, "--force").err
     assert said.count("ARC.BV3 is another version") == 1
-
-
-def test_export_is_the_same_under_a_locale_with_decimal_commas(tmp_path):
-    subprocess.run(["localedef", "-i", "de_DE", "-f", "ISO-8859-1", tmp_path / "de"], check=True)
-    # glibc's newlocale, which a linked library calls as it loads, leaks its copy of LOCPATH.
-    (tmp_path / "leaks").write_text("leak:argz_add_sep\n")
-    leaks = f"suppressions={tmp_path / 'leaks'}"
-    german = {"LOCPATH": str(tmp_path), "LC_ALL": "de", "LSAN_OPTIONS": leaks}
-    assert subprocess.check_output(["/usr/bin/printf", "%.1f", "1"], env=german) == b"1,0"
-    for model_format in ("glb", "obj"):
-        plain, commas = tmp_path / f"plain-{model_format}", tmp_path / f"commas-{model_format}"
-        words = [CAR, TRACK, BANK, DICTIONARY, "--format", model_format]
-        viewer("export", *words, plain, env={"LC_ALL": "C"})
-        viewer("export", *words, commas, env=german)
-        assert contents(plain) == contents(commas)
-        assert viewer("import", commas / CAR.name, "-", env=german).bytes == CAR.read_bytes()

@@ -56,15 +56,17 @@ static uint32_t find_member(struct step *record, const char *name, size_t length
 /* Goes back to the last step that `path` shares with the one before it. */
 static void climb(struct source *source, const char *path)
 {
-    size_t same = 0;
-    while (path[same] && path[same] == source->path[same])
+    size_t length = strlen(path), same = 0;
+    while (same + 8 <= length && memcmp(path + same, source->path + same, 8) == 0)
+        same += 8;
+    while (same < length && path[same] == source->path[same])
         same++;
     for (; source->depth > 0; source->depth--) {
         size_t end = source->steps[source->depth].end;
         if (end <= same && (path[end] == '.' || path[end] == '[' || path[end] == '\0'))
             break;
     }
-    memcpy(source->path + same, path + same, strlen(path + same) + 1);
+    memcpy(source->path + same, path + same, length - same + 1);
 }
 
 /* Follows `path` as far as the JSON goes, and gives the last value that is there. */
@@ -181,8 +183,10 @@ static int give(void *user, const podfmt_field *field, podfmt_value *value)
     char next = field->path[step->end];
     if (next == '\0')
         return !give_value(source, field, step->value, value);
-    source->path[step->end] = '\0';
-    return !demand_group(source, source->path, step->value, next == '[');
+    bool in_list = next == '[';
+    return json_type(step->value) != (in_list ? JSON_LIST : JSON_RECORD) &&
+           !demand_group(source, job_text(source->job, "%.*s", (int)step->end, field->path),
+                         step->value, in_list);
 }
 
 /* Lists the keys that stand where one is missing, since one of them may be its misspelling. */

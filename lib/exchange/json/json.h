@@ -5,7 +5,7 @@
 #ifndef EXCHANGE_JSON_H
 #define EXCHANGE_JSON_H
 
-#include "exchange/job.h"
+#include "exchange/text_set.h"
 
 enum json_type {
     JSON_ABSENT,
@@ -23,6 +23,17 @@ struct json_cell {
     unsigned apart : 1; /* `at` is in the document's own texts, not in the parsed one */
     unsigned key : 28;  /* in a record: its number among the document's keys */
     uint32_t at;        /* where a number or string starts; or the cell before the members */
+};
+
+/* Numbers and strings stay in the text until they are asked for. The members of a list or a record
+ * lie together, after a cell whose `at` is their count. */
+struct json_document {
+    struct job *job;
+    const char *text;
+    size_t size;
+    struct json_cell *cells;
+    struct text_set keys;
+    struct text_set texts; /* those that had an escape */
 };
 
 /* A value. All zeros is an absent one. */
@@ -45,13 +56,28 @@ static inline enum json_type json_type(struct json value)
 }
 
 /* The items of a list, or the members of a record, in their order. */
-uint32_t json_count(struct json value);
-struct json json_item(struct json value, size_t index);
+static inline uint32_t json_count(struct json value)
+{
+    return json_type(value) >= JSON_LIST ? value.document->cells[value.cell.at].at : 0;
+}
+
+static inline struct json json_item(struct json value, size_t index)
+{
+    if (index >= json_count(value))
+        return (struct json){0};
+    return (struct json){value.document, value.document->cells[value.cell.at + 1 + index]};
+}
 
 struct json json_member(struct json record, const char *key);
 
 /* The key of a record's member. It has a NUL after it, and lasts as long as the job. */
-const char *json_key(struct json member, size_t *size);
+static inline const char *json_key(struct json member, size_t *size)
+{
+    const struct text_entry *key = &member.document->keys.entries[member.cell.key];
+    if (size)
+        *size = key->size;
+    return key->text;
+}
 
 double json_number(struct json value, double usual);
 

@@ -1,6 +1,6 @@
 /* yajl parses; this keeps what it finds. A value waits on a stack until its list or record closes,
  * and then moves with its siblings into the document's cells. */
-#include "exchange/json/document.h"
+#include "exchange/json/json.h"
 
 #include <string.h>
 #include <yajl/yajl_parse.h>

@@ -1,6 +1,6 @@
 #include "core/number.h"
 #include "core/words.h"
-#include "exchange/json/document.h"
+#include "exchange/json/json.h"
 
 #include <string.h>
 
@@ -8,18 +8,6 @@ void json_free(struct json value)
 {
     if (value.document)
         job_free(value.document->job, value.document->cells);
-}
-
-uint32_t json_count(struct json value)
-{
-    return json_type(value) >= JSON_LIST ? value.document->cells[value.cell.at].at : 0;
-}
-
-struct json json_item(struct json value, size_t index)
-{
-    if (index >= json_count(value))
-        return (struct json){0};
-    return (struct json){value.document, value.document->cells[value.cell.at + 1 + index]};
 }
 
 struct json json_member(struct json record, const char *key)
@@ -35,14 +23,6 @@ struct json json_member(struct json record, const char *key)
         if (&keys->entries[json_item(record, i).cell.key] == known)
             return json_item(record, i);
     return (struct json){0};
-}
-
-const char *json_key(struct json member, size_t *size)
-{
-    const struct text_entry *key = &member.document->keys.entries[member.cell.key];
-    if (size)
-        *size = key->size;
-    return key->text;
 }
 
 /* The value's text, and all that follows it. */

@@ -1,7 +1,8 @@
 """The one way to a loaded file's handle."""
 
+import contextlib
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from . import _library
@@ -36,7 +37,7 @@ class Access:
         """Whether that has happened to `path` since `displacements` was `since`."""
         ends = (end for end in range(len(path) + 1) if path[end : end + 1] in ("", ".", "["))
         starts = (start for end in ends for start in (path[:end], path[: end + 1]))
-        return any(self._displaced.get(start, 0) > since for start in starts)
+        return any(self._displaced.get(start, 0) > since for start in ("", *starts))
 
     def run(self, action: Callable[[_library.File], T]) -> T:
         with self._lock:
@@ -56,9 +57,38 @@ class Access:
         return self.run(lambda handle: call(name, handle, *arguments, filename=filename))
 
     def run_with(self, other: "Access", action: Callable[[_library.File, _library.File], T]) -> T:
-        """As `run`, with two handles. Every thread takes their locks in the same order."""
-        if other is self:
-            return self.run(lambda handle: action(handle, handle))
-        if id(other) < id(self):
-            return other.run_with(self, lambda theirs, ours: action(ours, theirs))
-        return self.run(lambda ours: other.run(lambda theirs: action(ours, theirs)))
+        """As `run`, with two handles."""
+        return run_with_all([self, other], action)
+
+    @contextlib.contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Undoes the edits of the block if it raises. Other threads wait for its end."""
+        with self._lock:
+            backup = self.call("file_copy", None)
+            try:
+                yield
+            except BaseException:
+                self.handle = None if self.handle is None else backup
+                raise
+
+
+def run_with_all(accesses: Sequence[Access | None], action: Callable[..., T]) -> T:
+    """As `Access.run`, with a handle or None for each. All threads lock in one order."""
+    waiting = sorted({id(access): access for access in accesses if access}.items())
+    handles: dict[int, _library.File] = {}
+
+    def take_next() -> T:
+        if not waiting:
+            return action(*(handles.get(id(access)) for access in accesses))
+        key, access = waiting.pop(0)
+
+        def go_on(handle: _library.File) -> T:
+            handles[key] = handle
+            return take_next()
+
+        return access.run(go_on)
+
+    try:
+        return take_next()
+    finally:
+        handles.clear()  # the two functions refer to each other, and so wait for the collector

@@ -12,7 +12,7 @@ from . import _structs as c
 from ._errors import Code, Error, error_of
 from ._library import lib
 
-OPTIONS = {"max_input": 1, "max_memory": 2, "body_set": 3, "layers": 4, "lod": 5}
+OPTIONS = {"max_input": 1, "max_memory": 2, "body_set": 3, "layers": 4, "lod": 5, "partial": 6}
 _FAILED = -1  # every type of callback takes this as the end
 # A call from a callback takes some 10 KiB of the C stack, which Python's own limit does not count.
 MOST_NESTED = 16
@@ -75,7 +75,7 @@ def call(
         raise RecursionError(f"calls of the library are nested {MOST_NESTED} deep")
     try:
         _nesting.depth = depth + 1
-        result = getattr(lib, f"podfmt_{name}")(*arguments, error)
+        result = _library.function(name)(*arguments, error)
     finally:
         _nesting.depth = depth
         failures = [callback.close() for callback in callbacks]
@@ -124,7 +124,11 @@ def make_options(name: str | None = None, **numbers: int | None) -> _library.Opt
         raise MemoryError
     if name is not None:
         lib.podfmt_options_set_name(options, c_text(name, "the name"))
+    set_options(options, **numbers)
+    return options
+
+
+def set_options(options: _library.Options, **numbers: int | None) -> None:
     for key, number in numbers.items():
         if number is not None:
             call("options_set", options, OPTIONS[key], fit(number, ctypes.c_int64, key))
-    return options

@@ -8,14 +8,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NoReturn, overload
 
 from . import _library
+from . import _structs as c
+from ._about import FieldInfo
 from ._access import Access
-from ._calls import c_text, collect, fit
-from ._convert import field_of
+from ._arrays import ArrayLike, shaped
+from ._calls import c_text, call, collect, fit
+from ._convert import field_of, record
 from ._errors import Code, Error, PathError
 from ._library import lib
 from ._records import Field
 
-ITSELF, MEMBERS, LEAVES = range(3)
+ITSELF, MEMBERS, LEAVES, ALL = range(4)
 
 
 class Chars(str):
@@ -111,11 +114,43 @@ def _set(access: Access, path: str, value: Any) -> None:
         access.call("set_real", c_path(path), as_real(value, path))
 
 
+def _count(access: Access, name: str, path: str, *arguments: Any) -> int:
+    count = ctypes.c_size_t()
+    access.call(name, c_path(path), *arguments, count)
+    return count.value
+
+
+def _set_numbers(access: Access, path: str, numbers: list[Any]) -> None:
+    reals = (ctypes.c_double * len(numbers))(*(as_real(number, path) for number in numbers))
+    access.call("set_numbers", c_path(path), reals, len(reals))
+
+
+def _fills_a_row(access: Access, path: str, value: Any) -> bool:
+    """Whether it has a number for each item of a list of numbers, so that one call sets them."""
+    return (
+        isinstance(value, list)
+        and all(isinstance(item, int | float) for item in value)
+        and len(value) == _count(access, "get_count", path) > 0
+        and len(value) == _count(access, "get_numbers", path, None, 0)
+    )
+
+
 def _assign(access: Access, path: str, value: Any) -> None:
     plain = detached(value)
+    if _fills_a_row(access, path, plain):
+        _set_numbers(access, path, plain)
+    elif isinstance(plain, dict | list):
+        with access.all_or_nothing():
+            _set(access, path, plain)
+    else:
+        _set(access, path, plain)
     if isinstance(value, _Group):
         access.displace(path)
-    _set(access, path, plain)
+
+
+def _flattened(values: Any) -> Iterator[Any]:
+    for value in values:
+        yield from _flattened(value) if isinstance(value, list) else [value]
 
 
 def as_real(value: Any, path: str) -> float:
@@ -162,11 +197,33 @@ class _Group:
         """Each number, text and run of bytes under it, in the file's order."""
         return visit(self._access, self._path, LEAVES)
 
+    def numbers(self) -> "memoryview[float]":
+        """All the numbers under it, in the order of `fields`, as doubles."""
+
+        def get(handle: _library.File) -> bytes:
+            count = ctypes.c_size_t()
+            call("get_numbers", handle, c_path(self._path), None, 0, count)
+            reals = (ctypes.c_double * count.value)()
+            call("get_numbers", handle, c_path(self._path), reals, len(reals), count)
+            return bytes(reals)
+
+        data = self._access.run(get)
+        return shaped(data, "d", len(data) // 8)
+
+    def set_numbers(self, numbers: ArrayLike) -> None:
+        """Sets all that `numbers` gives, from an array of any shape: all of them, or none."""
+        _set_numbers(self._access, self._path, list(_flattened(detached(numbers))))
+
+    def about(self, path: str = "") -> FieldInfo:
+        """What to call it, or what lies at `path` under it, for a person."""
+        raw = c.FieldInfo()
+        whole = self._path + path if path[:1] == "[" else _join(self._path, path)
+        self._access.call("about_field", c_path(whole), raw)
+        return record(FieldInfo, raw)
+
     def __reduce__(self) -> NoReturn:
         """A shallow copy would go on editing the original."""
-        raise TypeError(
-            "copy fields with to_dict() or to_list(), and a file with load(bytes(file))"
-        )
+        raise TypeError("copy fields with to_dict() or to_list(), and a file with copy()")
 
     def _members(self) -> list[Field]:
         return visit(self._access, self._path, MEMBERS)
@@ -176,8 +233,8 @@ class Record(_Group, Mapping[str, Any]):
     """A record of a file, as a mapping from its members' names. Any path under it is a key too.
 
     A value is an int, a float, a str, bytes, a `Record` or a `List`. Assigning edits the file. A
-    dict sets the members that it has, and a list also the length; they do so field by field, and
-    a failure keeps those before it.
+    dict sets the members that it has, and a list also the length. If one of them is refused,
+    nothing changes.
     """
 
     def __getitem__(self, path: str) -> Any:
@@ -188,17 +245,24 @@ class Record(_Group, Mapping[str, Any]):
 
     def __delitem__(self, path: str) -> None:
         """Removes an item of a list, as in `del file["entries[2]"]`."""
-        visit(self._access, _join(self._path, path), ITSELF)
-        items, _, index = path.rpartition("[")
+        items, _, index = visit(self._access, _join(self._path, path), ITSELF)[0].path.rpartition(
+            "["
+        )
         if not index.endswith("]"):
             raise Error(f"{path} is not an item of a list, so it cannot be removed", Code.VALUE)
-        del self[items][int(index[:-1])]
+        del List(self._access, items)[int(index[:-1])]
 
     def __contains__(self, path: object) -> bool:
         try:
             return isinstance(path, str) and self[path] is not None
         except PathError:
             return False
+
+    def has(self, path: str) -> bool:
+        """As `in`, but a path that no file of this kind has is a typo, and raises `PathError`."""
+        exists = ctypes.c_int()
+        self._access.call("has", c_path(_join(self._path, path)), exists)
+        return bool(exists.value)
 
     def __iter__(self) -> Iterator[str]:
         return map(_name, self._members())
@@ -225,13 +289,11 @@ class List(_Group, Sequence[Any]):
     """A list of a file, with values as in a `Record`.
 
     Lists that share a count, such as vertices and normals, grow and shrink together. Indexes that
-    are stored elsewhere are not renumbered.
+    are stored elsewhere are renumbered only by `splice`.
     """
 
     def __len__(self) -> int:
-        count = ctypes.c_size_t()
-        self._access.call("get_count", c_path(self._path), count)
-        return count.value
+        return _count(self._access, "get_count", self._path)
 
     def _place(self, index: int) -> int:
         index, count = operator.index(index), len(self)
@@ -283,6 +345,15 @@ class List(_Group, Sequence[Any]):
         if moves_items:
             self._access.displace(f"{self._path}[")
 
+    def splice(self, index: int, removed: int = 0, inserted: int = 0) -> None:
+        """Removes items at `index` and inserts blank ones, so that all indexes still hold.
+
+        What goes with the sectors moves with them. Removing what is still used raises `Error`.
+        """
+        counts = (fit(count, ctypes.c_size_t, "a count") for count in (index, removed, inserted))
+        self._access.call("splice", c_path(self._path), *counts)
+        self._access.displace("")
+
     def insert(self, index: int, value: Any = None) -> Any:
         """Inserts an item before `index` and returns it. It is blank, but for what `value` sets.
 
@@ -292,7 +363,7 @@ class List(_Group, Sequence[Any]):
         self._splice("insert", place, 1)
         try:
             if value is not None:
-                self[place] = value
+                _set(self._access, f"{self._path}[{place}]", value)
         except BaseException:
             self._splice("remove", place, 1)
             raise

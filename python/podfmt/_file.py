@@ -4,31 +4,38 @@ import ctypes
 import io
 import os
 from collections.abc import Iterable
-from typing import TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
 
 from . import _convert as views
 from . import _library, _reader, _scene
 from . import _records as r
 from . import _structs as c
-from ._access import Access
-from ._arrays import ArrayLike, fixed, packed, palette_bytes
-from ._calls import c_text, call, collect, fit, make_options, written
+from ._arrays import ArrayLike, Bytes, fixed, packed, palette_bytes
+from ._calls import c_text, call, collect, fit, set_options, written
 from ._convert import KINDS, ListView, RecordView, c_face, layout_of
 from ._errors import Code, Error, FileWarning, warning_of
-from ._fields import Record, c_path
+from ._fields import c_path
+from ._folders import Folder
 from ._library import lib
+from ._modding import Modding, Place, access_of, give_textures, run_task
 from ._scene import Material, Node, Scene
 from ._sources import Source, Writable, c_filename, open_source
+from ._task import Task
 
 T = TypeVar("T")
 
 
-class File(Record):
+class File(Modding):
     """A file of any kind, from `load`, `new` or `build`. Unedited, it is saved as it was loaded.
 
     It is the `Record` of all its fields: `car["params.wheels[0].radius"]`. The other methods give
     copies of what each format is about, which later edits leave alone. They raise `PathError` if
     nothing is at the path, and `Error` if something else is. An edit that fails changes nothing.
+
+    `draw`, `export` and the other methods that take choices do so as keyword arguments, named after
+    the command's options: `yaw=0.9`, `size=(800, 600)`. Their warnings go through Python's
+    `warnings` and their notes to the logger "podfmt", unless `listen=` takes each `Message`.
 
     Any thread may use it; calls take turns. Closing it is optional, and frees its memory at once.
     """
@@ -37,7 +44,7 @@ class File(Record):
         """Use `load`, `new` or `build`."""
         if not isinstance(handle, _library.File):
             raise TypeError("a File comes from podfmt.load, podfmt.new or podfmt.build")
-        super().__init__(Access(handle), "")
+        super().__init__(handle)
         self._layout = layout_of(lib.podfmt_file_layout(handle).contents)
 
     # A file is equal only to itself, and so can be a key. Compare bytes(file) for the contents.
@@ -97,6 +104,23 @@ class File(Record):
         else:
             target.write(bytes(self))
 
+    def copy(self) -> "File":
+        """A file that is saved as the same bytes and shares nothing with this one, as for undo."""
+        other = File(self._access.call("file_copy", None))
+        other._location = self._location
+        return other
+
+    @property
+    def fault(self) -> Error | None:
+        """Why reading stopped, in a file that `load(partial=True)` let through."""
+        try:
+            self._access.call("check_whole")
+        except Error as error:
+            if error.code != Code.DAMAGED:
+                raise
+            return error
+        return None
+
     def check(self) -> list[FileWarning]:
         """What is odd but readable in the file as it is now, such as an index out of range."""
         return collect(
@@ -152,6 +176,33 @@ class File(Record):
         arrays = (points, len(points) // 12, (c.Face * len(own))(*own), len(own))
         self._access.call("set_mesh", c_path(path), *arrays)
 
+    def replace_mesh(
+        self,
+        path: str,
+        vertices: ArrayLike,
+        faces: Iterable[r.Face],
+        *,
+        normals: ArrayLike | None = None,
+        face_normals: ArrayLike | None = None,
+        brightness: ArrayLike | None = None,
+    ) -> None:
+        """As `set_mesh`, but what has not moved keeps its normals and light, unless given."""
+        points, own = fixed(vertices, "the vertices"), [c_face(face) for face in faces]
+        parts = c.MeshParts(points, len(points) // 12, (c.Face * len(own))(*own), len(own))
+        for name, given, size in (
+            ("normals", normals, len(points)),
+            ("face_normals", face_normals, 12 * len(own)),
+            ("brightness", brightness, len(points) // 12),
+        ):
+            if given is None:
+                continue
+            data = packed(given, "B", 1, name) if name == "brightness" else fixed(given, name)
+            if len(data) != size:
+                each = "face" if name == "face_normals" else "vertex"
+                raise Error(f"{name} must have one item for each {each}", Code.VALUE, path)
+            setattr(parts, name, data)
+        self._access.call("replace_mesh", c_path(path), parts)
+
     def wheel(self, path: str) -> r.Wheel:
         """A car's "params.wheels[i]"."""
         return self._record(views.WHEEL, c_path(path))
@@ -183,7 +234,9 @@ class File(Record):
     def recover_palette(self, twin: "File") -> bytes:
         """256 x red, green, blue for an 8-bit car whose own are all 0, from its 16-bit version."""
         palette = ctypes.create_string_buffer(768)
-        self._access.run_with(_of_twin(twin), lambda *cars: call("recover_palette", *cars, palette))
+        self._access.run_with(
+            access_of(twin, "the twin"), lambda *cars: call("recover_palette", *cars, palette)
+        )
         return palette.raw
 
     def sound(self, path: str) -> r.Sound:
@@ -271,29 +324,32 @@ class File(Record):
         *,
         body_set: int = 0,
         twin: "File | None" = None,
-        layers: Iterable[int] | None = None,
+        layers: Iterable[int] | str | None = None,
         lod: int = 0,
         max_memory: int | None = None,
+        textures: Folder | None = None,
+        skin: Place | Bytes | None = None,
+        **choices: Any,
     ) -> Scene:
-        """A car, a track, a VOB, an SMX or a path as nodes, materials and images.
+        """A car, a track, a VOB, an SMX, a path or a layout as nodes, materials and images.
 
         For a POD car, `body_set` is 0 intact, 1 damaged or 2 wrecked, and `twin` is its 16-bit
-        version, which colors an 8-bit one whose palette is all zeros. For a VOB, `layers` are
-        those to take, else all, and `lod` is 0 visible, 1 shadow or 2 collision.
+        version, which colors an 8-bit one whose palette is all zeros. For a VOB, `variant=` and
+        `layers`, as numbers or as "main,GTR", are those to take, else all; `lod` is 0 visible,
+        1 shadow or 2 collision; and `textures` and `skin` are as for `draw`. `show=` adds markers.
         """
-
-        def make(handle: _library.File, other: _library.File) -> _library.Scene:
-            lib.podfmt_options_set_twin(options, None if twin is None else other)
-            scene: _library.Scene = call("scene_new", handle, options)
-            return scene
-
-        chosen = {0} if layers is None else set(layers)
-        if not chosen or not chosen <= set(range(32)):
-            raise Error("layers are one or more numbers from 0 to 31")
-        mask = None if layers is None else sum(1 << int(layer) for layer in chosen)
-        options = make_options(body_set=body_set, layers=mask, lod=lod, max_memory=max_memory)
-        other = self._access if twin is None else _of_twin(twin)
-        return Scene(self._access, self._access.run_with(other, make))
+        task, mask = Task({**choices, "max_memory": max_memory}), 0
+        if isinstance(layers, str):
+            task.choose("layers", layers)
+        elif layers is not None:
+            chosen = set(layers)
+            if not chosen or not chosen <= set(range(32)):
+                raise Error("layers are one or more numbers from 0 to 31")
+            mask = sum(1 << int(layer) for layer in chosen)
+        set_options(task.options, body_set=body_set, layers=mask, lod=lod)
+        give_textures(task, textures, skin)
+        handle = run_task(task, [self], twin, lambda own: task.call("scene_new", own, task.options))
+        return Scene(self._access, handle)
 
     def set_node(
         self,
@@ -314,28 +370,30 @@ class File(Record):
         return _scene.set_node(self._access, scene, node, materials, all_sets)
 
 
-def _of_twin(twin: File) -> Access:
-    if not isinstance(twin, File):
-        raise TypeError(f"the twin must be a loaded File, not {type(twin).__name__}")
-    return twin._access
-
-
 def load(
     source: Source,
     *,
     name: str | None = None,
     max_input: int | None = None,
     max_memory: int | None = None,
+    partial: bool = False,
 ) -> File:
     """Loads a file of any kind from a path, bytes, or a binary file from where it stands.
 
     `name`, such as "ARC.BV5", breaks ties between layouts in place of the source's own. The limits
     are in bytes: by default 256 MiB of input, and memory of 16 times the input plus 16 MiB.
+
+    With `partial`, a POD car or track that stops making sense after its meshes loads as far as it
+    goes, and its `fault` says where that is.
     """
     way, arguments, options, filename = open_source(
-        source, name, max_input=max_input, max_memory=max_memory
+        source, name, max_input=max_input, max_memory=max_memory, partial=partial
     )
-    return File(call(f"load_{way}", *arguments, options, filename=filename))
+    file = File(call(f"load_{way}", *arguments, options, filename=filename))
+    file._location = (
+        Path(os.fsdecode(source)).absolute() if isinstance(source, str | os.PathLike) else None
+    )
+    return file
 
 
 def detect(source: Source, *, name: str | None = None, max_input: int | None = None) -> str | None:

@@ -1,4 +1,4 @@
-"""Finds the shared library, and declares its functions."""
+"""Finds the shared libraries, and declares their functions."""
 
 import ctypes
 import gc
@@ -15,25 +15,27 @@ from ctypes import (
     c_uint32,
     c_void_p,
 )
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Literal, NoReturn, get_args
 
 from . import _structs as c
 
 OLDEST = (1, 0)
-SONAMES = {"win32": "libpodfmt-1.dll", "darwin": "libpodfmt.1.dylib"}
+SONAME = {"win32": "{}-1.dll", "darwin": "{}.1.dylib"}.get(sys.platform, "{}.so.1")
+
+
+def _load(name: str, advice: str) -> ctypes.CDLL:
+    bundled = Path(__file__).absolute().with_name(name)
+    try:
+        return ctypes.CDLL(str(bundled) if bundled.exists() else name)
+    except OSError as cause:
+        raise ImportError(f"{name} cannot be loaded ({cause}); {advice}") from cause
 
 
 def _open() -> tuple[ctypes.CDLL, str]:
-    name = SONAMES.get(sys.platform, "libpodfmt.so.1")
-    bundled = Path(__file__).absolute().with_name(name)
-    try:
-        library = ctypes.CDLL(str(bundled) if bundled.exists() else name)
-    except OSError as cause:
-        raise ImportError(
-            f"{name} cannot be loaded ({cause}); 'pip install .' in libpodfmt's folder builds it"
-        ) from cause
+    name = SONAME.format("libpodfmt")
+    library = _load(name, "'pip install .' in libpodfmt's folder builds it")
     library.podfmt_version.restype = c_char_p
     version: str = library.podfmt_version().decode()
     major, minor = map(int, version.split(".")[:2])
@@ -79,6 +81,23 @@ class Scene(Handle):
     __del__ = _finalizer(lib.podfmt_scene_free)
 
 
+class Image(Handle):
+    __del__ = _finalizer(lib.podfmt_image_free)
+
+
+class Stage(Handle):
+    __del__ = _finalizer(lib.podfmt_stage_free)
+
+
+class Folder(Handle):
+    """It gets its finalizer when the second library is loaded."""
+
+
+ListenFn = CFUNCTYPE(c_int, c_void_p, c_int32, POINTER(c.Error))
+DifferenceFn = CFUNCTYPE(c_int, c_void_p, POINTER(c.Difference))
+FetchFn = CFUNCTYPE(
+    c_int32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_size_t), POINTER(c.Error)
+)
 ReadFn = CFUNCTYPE(c_int64, c_void_p, c_void_p, c_size_t)
 SeekFn = CFUNCTYPE(c_int64, c_void_p, c_int64, c_int)
 WriteFn = CFUNCTYPE(c_int, c_void_p, c_void_p, c_size_t)
@@ -116,7 +135,7 @@ def _fallible(name: str, *arguments: Any, result: Any = c_int32) -> None:
 _user = _data = c_void_p
 _path, _size, _count = c_char_p, c_size_t, POINTER(c_size_t)
 
-for _name in ("options", "file", "reader", "scene"):
+for _name in ("options", "file", "reader", "scene", "image", "stage"):
     _declare(f"{_name}_free", None, c_void_p)
 for _name in ("kind", "release", "type"):
     _declare(f"{_name}_name", c_char_p, c_int32)
@@ -188,3 +207,68 @@ _fallible(
 
 for _name in ("wrap", "unwrap"):
     _fallible(_name, _data, _size, POINTER(c.Cipher), WriteFn, _user, Options)
+
+_fallible("options_choose", Options, c_char_p, c_char_p)
+_declare("options_set_listener", None, Options, ListenFn, _user)
+_declare("options_set_textures", None, Options, c_void_p, _user)
+_declare("options_get_context", None, Options, POINTER(c.Context))
+_declare("about_kind", POINTER(c.KindInfo), c_int32)
+_declare("about_name", None, c_char_p, POINTER(c.NameInfo))
+_fallible("about_field", File, _path, POINTER(c.FieldInfo))
+_fallible("has", File, _path, POINTER(c_int))
+_fallible("get_numbers", File, _path, _data, _size, _count)
+_fallible("set_numbers", File, _path, _data, _size)
+_fallible("splice", File, _path, _size, _size, _size)
+_fallible("replace_mesh", File, _path, POINTER(c.MeshParts))
+_fallible("file_copy", File, Options, result=File)
+_fallible("check_whole", File)
+_fallible("diff", File, File, Options, DifferenceFn, _user)
+
+_fallible("get_layers", File, Options, POINTER(c.Layers))
+_fallible("draw", File, _data, _size, Options, result=Image)
+_fallible("draw_map", File, _data, _size, WriteFn, _user, Options)
+_fallible("stage_new", Scene, _data, _size, Options, result=Stage)
+_fallible("stage_draw", Stage, Options, POINTER(c.Camera), result=POINTER(c.Image))
+_fallible("stage_ground", Stage, c_double * 3, POINTER(c.Ground))
+_fallible("scene_compose", POINTER(c.SceneParts), Options, result=Scene)
+_fallible("set_scene", File, Scene, Scene, c_uint32, Options)
+_fallible("make", POINTER(c.Layout), Scene, File, POINTER(Image), Options, result=File)
+_fallible("rebuild", File, Options)
+_fallible("convert", File, c_int32, File, Options, result=File)
+_fallible("carry_edits", File, File, File, Options, result=File)
+
+# Those of libpodfmt-exchange that can fail: the result, and the arguments before the error.
+EXCHANGE: dict[str, tuple[Any, ...]] = {
+    "folder_new": (Folder, FetchFn, _user, Options),
+    "folder_put": (c_int32, Folder, c_char_p, _data, _size),
+    "folder_get": (c_int32, Folder, c_char_p, POINTER(c_void_p), _count),
+    "export": (Folder, File, Options),
+    "import": (File, Folder, Options),
+    "info": (c_int32, File, WriteFn, _user, Options),
+    "add_to_game": (Folder, Folder, File, c_char_p, c_uint32, Options),
+    "read_model": (Scene, Folder, c_char_p, Options),
+    "read_picture": (Image, _data, _size, Options),
+    "write_picture": (c_int32, POINTER(c.Image), WriteFn, _user, Options),
+}
+
+
+@cache
+def exchange() -> ctypes.CDLL:
+    """The second library, which only other programs' formats need."""
+    library = _load(
+        SONAME.format("libpodfmt-exchange"),
+        "glTF, OBJ, PNG and JSON need it. Install a wheel of podfmt, which has it; or in "
+        "libpodfmt's folder run 'make deps exchange', and then 'pip install .' again",
+    )
+    for name, (result, *arguments) in EXCHANGE.items():
+        entry = getattr(library, f"podfmt_{name}")
+        entry.restype, entry.argtypes = result, (*arguments, POINTER(c.Error))
+    library.podfmt_folder_name.restype = c_char_p
+    library.podfmt_folder_name.argtypes = (Folder, _size)
+    library.podfmt_folder_free.restype, library.podfmt_folder_free.argtypes = None, (c_void_p,)
+    Folder.__del__ = _finalizer(library.podfmt_folder_free)  # type: ignore[attr-defined]
+    return library
+
+
+def function(name: str) -> Any:
+    return getattr(exchange() if name in EXCHANGE else lib, f"podfmt_{name}")

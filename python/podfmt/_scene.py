@@ -1,5 +1,6 @@
 """Any model of either game as nodes, triangles, materials and RGBA pictures."""
 
+import contextlib
 import ctypes
 import dataclasses
 import enum
@@ -13,9 +14,10 @@ from . import _library
 from . import _structs as c
 from ._access import Access
 from ._arrays import ArrayLike, address_of, copied, flat, packed, rows
-from ._calls import c_text, collect, fit
-from ._convert import plain, record
+from ._calls import c_text, call, collect, fit
+from ._convert import KINDS, number_of, plain, record
 from ._errors import Code, Error, FileWarning, PathError, warning_of
+from ._image import Image, c_image, image_of
 from ._library import lib
 from ._records import FaceFlags, Shading
 
@@ -29,6 +31,15 @@ ROLES = {
     17: "reverse-start",
     18: "checkpoint",
     19: "line",
+    20: "reverse-checkpoint",
+    21: "reverse-line",
+    22: "trail",
+    23: "hidden",
+    24: "light",
+    25: "speaker",
+    26: "repair",
+    27: "proxy",
+    28: "shadow",
 }
 FIRST_MARKER = 16
 MARKERS = ("marker", *(name for number, name in ROLES.items() if number >= FIRST_MARKER))
@@ -54,7 +65,7 @@ class Node:
     For each vertex there is a row of 32-bit floats in `positions`, `normals`, `uvs` (v runs down)
     and `colors` (to multiply by). For each triangle there is a row of `indices`, one of `materials`
     to index the scene's, and one of `faces`: the stored face that it came from. In a scene's node,
-    only `colors` can be None.
+    only `colors` can be None; in that of a model, the normals, uvs and faces can be empty.
 
     `transform` is three rows of x, y, z and a translation, from the node to the scene. `path` is
     the record that it came from, and `layer` is None outside a VOB.
@@ -151,17 +162,6 @@ class Material:
     face_flags: FaceFlags = field(default=FaceFlags(0))
 
 
-@dataclass(frozen=True, slots=True)
-class Image:
-    """`rgba` is bytes in the shape (height, width, 4). `path` is as `File.picture` takes it."""
-
-    name: str
-    path: str
-    width: int
-    height: int
-    rgba: memoryview = field(repr=False)
-
-
 class Scene:
     """A model in one frame: +z forward, +x left, +y up, in meters, faces anticlockwise.
 
@@ -174,14 +174,14 @@ class Scene:
     images: tuple[Image, ...]
     warnings: tuple[FileWarning, ...]
 
-    def __init__(self, access: Access, handle: _library.Scene) -> None:
-        """Use `File.scene`."""
-        self._made_from = access.identity
+    def __init__(self, access: Access | None, handle: _library.Scene) -> None:
+        """Use `File.scene`, `read_model` or `compose`."""
+        self._made_from = access and access.identity
         self._handle = handle
         array = functools.cache(copied)  # nodes that place the same model share their arrays
         self.nodes = tuple(_node_of(raw, array) for raw in self._all("nodes"))
         self.materials = tuple(map(_material_of, self._all("materials")))
-        self.images = tuple(map(_image_of, self._all("images")))
+        self.images = tuple(map(image_of, self._all("images")))
         self.warnings = tuple(map(warning_of, self._all("warnings")))
 
     def _all(self, what: str) -> list[Any]:
@@ -206,7 +206,8 @@ class Scene:
 def _node_of(raw: c.Node, array: Any) -> Node:
     node = object.__new__(Node)  # the arrays need no checking, and stay shared
     for name, (code, width, count) in _ARRAYS.items():
-        shape = (getattr(raw, count), width) if width > 1 else (getattr(raw, count),)
+        length = getattr(raw, count) if getattr(raw, name) else 0
+        shape = (length, width) if width > 1 else (length,)
         absent = name == "colors" and not raw.colors
         # A view of its own, which nobody else can release.
         node.__dict__[name] = None if absent else array(getattr(raw, name), code, *shape)[:]
@@ -231,10 +232,6 @@ def _material_of(raw: c.Material) -> Material:
     )
 
 
-def _image_of(raw: c.Image) -> Image:
-    return record(Image, raw, rgba=copied(raw.rgba, "B", raw.height, raw.width, 4))
-
-
 def _c_node(node: Node, arrays: dict[str, bytes]) -> c.Node:
     """It points into `arrays`, which this fills."""
     raw = c.Node(name=c_text(node.name, "a node's name"))
@@ -256,8 +253,52 @@ def _c_node(node: Node, arrays: dict[str, bytes]) -> c.Node:
 
 def _c_material(material: Material) -> c.Material:
     image = -1 if material.image is None else fit(material.image, ctypes.c_int32, "an image")
-    name = c_text(material.name, "a material's name")
-    return c.Material(name=name, texture=b"", color=tuple(material.color), image=image)
+    names = (c_text(text, "a material's name") for text in (material.name, material.texture))
+    flags = (material.flags, material.shading, material.face_flags)
+    return c.Material(*names, tuple(material.color), image, *flags)
+
+
+def handle_of(scene: Scene, made_from: Access | None = None) -> _library.Scene:
+    if not isinstance(scene, Scene):
+        raise TypeError(f"expected a Scene, not {type(scene).__name__}")
+    if scene._handle.freed:
+        raise Error("the scene has been collected")
+    if made_from and scene._made_from is not made_from.identity:
+        raise Error("the scene was made from another file")
+    return scene._handle
+
+
+def compose(
+    nodes: Iterable[Node],
+    materials: Iterable[Material] = (Material(""),),
+    images: Iterable[Image] = (),
+    *,
+    kind: str | None = None,
+) -> Scene:
+    """A scene of your own parts, for `make`, `File.set_scene` or a `Stage` to draw as `kind`.
+
+    A node with positions and no indices is a line through them; with neither, it is a place.
+    """
+    kept: list[object] = []
+    roles = {name: number for number, name in ROLES.items()}
+
+    def c_node(node: Node) -> c.Node:
+        arrays: dict[str, bytes] = {}
+        kept.append(arrays)
+        raw = _c_node(node, arrays)
+        raw.path, raw.role = c_text(node.path, "a node's path"), roles.get(node.role, 0)
+        return raw
+
+    lists: tuple[tuple[Any, list[Any]], ...] = (
+        (c.Node, [c_node(node) for node in nodes]),
+        (c.Material, [_c_material(material) for material in materials]),
+        (c.Image, [c_image(image, kept) for image in images]),
+    )
+    arrays = [(structure * len(items))(*items) for structure, items in lists]
+    parts = c.SceneParts(*arrays, *map(len, arrays), number_of(kind, KINDS, "kind") if kind else 0)
+    with contextlib.suppress(ImportError):  # `make` says so if it must simplify, and cannot
+        parts.simplify = ctypes.cast(_library.exchange().podfmt_simplify, ctypes.c_void_p)
+    return Scene(None, call("scene_compose", parts, None))
 
 
 def set_node(
@@ -265,14 +306,11 @@ def set_node(
 ) -> bool:
     if not isinstance(scene, Scene) or not isinstance(node, Node):
         raise TypeError("set_node takes a Scene, and then a Node")
-    if scene._handle.freed:
-        raise Error("the scene has been collected")
-    if scene._made_from is not access.identity:
-        raise Error("the scene was made from another file")
+    handle = handle_of(scene, access)
     arrays: dict[str, bytes] = {}
     raw, changed = _c_node(node, arrays), ctypes.c_int32()
     own = [_c_material(material) for material in (materials or scene.materials)]
-    arguments = (scene._handle, raw, (c.Material * len(own))(*own), len(own))
+    arguments = (handle, raw, (c.Material * len(own))(*own), len(own))
     told: Sequence[FileWarning] = collect(
         _library.WarningFn,
         lambda warning: warning_of(warning.contents),

@@ -1,6 +1,7 @@
 """The structures of include/podfmt/*.h. Each has its C name, less `podfmt_`, in CamelCase."""
 
 from ctypes import (
+    POINTER,
     Structure,
     c_char,
     c_char_p,
@@ -251,4 +252,96 @@ class Material(Structure):
 class Image(Structure):
     _fields_ = _members(
         name=c_char_p, path=c_char_p, rgba=c_void_p, width=c_uint32, height=c_uint32
+    )
+
+
+class Context(Structure):
+    _fields_ = _members(
+        allocate=c_void_p,
+        deallocate=c_void_p,
+        allocator_user=c_void_p,
+        listen=c_void_p,
+        listener_user=c_void_p,
+        twin=c_void_p,
+        max_input=c_int64,
+        max_memory=c_int64,
+        body_set=c_uint32,
+        lod=c_uint32,
+    )
+
+
+class KindInfo(Structure):
+    _fields_ = _members(title=c_char_p, group=c_char_p, extension=c_char_p, traits=c_uint32)
+
+
+class NameInfo(Structure):
+    _fields_ = _members(kind=c_int32, version=c_int32, bits=c_int32, family=c_char * 256)
+
+
+class FieldInfo(Structure):
+    _fields_ = _members(item_name=c_char_p, label=c_char_p, unit=c_char_p, hint=c_char_p)
+
+
+class MeshParts(Structure):
+    _fields_ = _members(
+        vertices=c_char_p,
+        vertex_count=c_size_t,
+        faces=POINTER(Face),
+        face_count=c_size_t,
+        normals=c_char_p,
+        face_normals=c_char_p,
+        brightness=c_char_p,
+    )
+
+
+class SceneParts(Structure):
+    _fields_ = _members(
+        nodes=POINTER(Node),
+        materials=POINTER(Material),
+        images=POINTER(Image),
+        node_count=c_size_t,
+        material_count=c_size_t,
+        image_count=c_size_t,
+        kind=c_int32,
+        simplify=c_void_p,
+    )
+
+
+class Variant(Structure):
+    _fields_ = _members(name=c_char * 12, layers=c_uint32)
+
+
+class Layers(Structure):
+    _fields_ = _members(
+        chosen=c_uint32, used=c_uint32, variant_count=c_uint32, variants=Variant * 16
+    )
+
+
+class Camera(Structure):
+    _fields_ = _members(
+        eye=c_double * 3,
+        yaw=c_double,
+        pitch=c_double,
+        zoom=c_double,
+        right=c_double * 3,
+        up=c_double * 3,
+        forward=c_double * 3,
+        pixel=c_double,
+        radius=c_double,
+    )
+
+
+class Ground(Structure):
+    _fields_ = _members(point=c_double * 3, normal=c_double * 3, under=c_int32)
+
+
+class Difference(Structure):
+    _fields_ = _members(
+        old_path=c_char_p,
+        new_path=c_char_p,
+        text=c_char_p,
+        old_field=POINTER(Field),
+        new_field=POINTER(Field),
+        count=c_uint32,
+        change=c_int32,
     )

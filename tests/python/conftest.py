@@ -7,6 +7,7 @@ import pytest
 from harness import BUILD, DATA, EXAMPLE_DATA, ROOT
 
 ctypes.CDLL(str(BUILD / "libpodfmt.so.1"))
+ctypes.CDLL(str(BUILD / "libpodfmt-exchange.so.1"))
 sys.path.insert(0, str(ROOT / "python"))
 
 import podfmt  # noqa: E402

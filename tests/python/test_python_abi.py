@@ -6,7 +6,19 @@ import subprocess
 
 import podfmt
 from harness import ROOT
-from podfmt import _build, _calls, _convert, _fields, _library, _records, _scene, _structs
+from podfmt import (
+    _about,
+    _build,
+    _calls,
+    _convert,
+    _fields,
+    _library,
+    _modding,
+    _records,
+    _scene,
+    _structs,
+    _task,
+)
 
 HEADERS = re.sub(
     r"/\*.*?\*/",
@@ -24,7 +36,7 @@ STRUCTURES = {
 
 def in_c(expressions, folder):
     lines = "".join(f'printf("%lld\\n", (long long)({each}));\n' for each in expressions)
-    source = f"#include <podfmt/podfmt.h>\n#include <stdio.h>\nint main(void) {{\n{lines}}}\n"
+    source = f"#include <podfmt/exchange.h>\n#include <stdio.h>\nint main(void) {{\n{lines}}}\n"
     compiler = ["cc", f"-I{ROOT}/include", "-xc", "-", "-o", folder / "print"]
     subprocess.run(compiler, input=source, text=True, check=True)
     values = subprocess.check_output([folder / "print"]).split()
@@ -52,16 +64,19 @@ def test_constants_have_the_values_of_c(tmp_path):
         "MATERIAL": podfmt.MaterialFlags.__members__,
         "OPTION": _calls.OPTIONS,
         "ROLE": {name: number for number, name in _scene.ROLES.items()},
-        "VISIT": {name: getattr(_fields, name) for name in ("ITSELF", "MEMBERS", "LEAVES")},
+        "VISIT": {name: getattr(_fields, name) for name in ("ITSELF", "MEMBERS", "LEAVES", "ALL")},
+        "TRAIT": podfmt.Traits.__members__,
+        "LEVEL": {name: number for number, name in enumerate(_task.LEVELS)},
+        "CHANGE": {name: number for number, name in enumerate(_about.CHANGES)},
     }.items():
         group = {
             f"PODFMT_{prefix}_{name.upper().replace('-', '_')}": members[name] for name in members
         }
         assert set(group) == set(re.findall(rf"(PODFMT_{prefix}_\w+) = (?!PODFMT)", HEADERS))
         ours |= group
-    for module in (_build, _convert, _records, _scene):
+    for module in (_build, _convert, _modding, _records, _scene):
         for name, value in vars(module).items():
-            if re.match("(GIVES|FIELD|PICTURE|SET)_", name):
+            if re.match("(GIVES|FIELD|PICTURE|SET|ADD)_", name):
                 ours[f"PODFMT_{name}"] = value
     assert ours == in_c(ours, tmp_path)
 
@@ -69,11 +84,15 @@ def test_constants_have_the_values_of_c(tmp_path):
 def test_every_function_is_declared_with_as_many_arguments_as_in_c():
     # The first is of no use in Python, and others do what the rest do.
     spare = {"options_set_allocator", "save_memory", "get_text", "get_bytes", "set_int", "version"}
+    spare |= {"options_copy", "options_chosen", "status_name", "image_new"}
+    # These are only handed back to the library.
+    spare |= {"find_texture", "simplify"}
     assert len(FUNCTIONS) > 80
     for name, arguments in FUNCTIONS.items():
         if name.removeprefix("podfmt_") not in spare:
             count = 0 if arguments == "void" else arguments.count(",") + 1
-            assert len(getattr(_library.lib, name).argtypes) == count, name
+            library = _library.lib if hasattr(_library.lib, name) else _library.exchange()
+            assert len(getattr(library, name).argtypes) == count, name
 
 
 def test_every_callback_and_accessor_has_its_python_name():
@@ -85,7 +104,7 @@ def test_every_callback_and_accessor_has_its_python_name():
 
 
 def test_everything_public_has_a_docstring():
-    for name in set(podfmt.__all__) - {"KINDS", "ArrayLike", "Source"}:
+    for name in set(podfmt.__all__) - {"KINDS", "ArrayLike", "Source", "Folder"}:
         thing = getattr(podfmt, name)
         assert thing.__doc__ and not thing.__doc__.startswith(f"{name}("), name
         for member, value in vars(thing).items():

@@ -7,7 +7,7 @@ import warnings
 import numpy
 import podfmt
 import pytest
-from harness import DATA, EXAMPLE_DATA, each, samples, samples_named
+from harness import DATA, EXAMPLE_DATA, each, samples_named
 
 VIEWS = [name[3:] for name in podfmt.stream.__kwdefaults__ if name.startswith("on_")]
 FINDABLE = [name for name in VIEWS if name not in ("layout", "field", "string", "pose")]
@@ -182,10 +182,13 @@ def test_a_stream_gives_the_layout_and_every_field(car):
     assert values == {field.path: field.value for field in car.fields()}
 
 
-@each([sample for sample in samples("car") if sample.manifest.get("triangles")][:3])
-def test_a_scene_has_the_triangles_of_the_manifest(sample):
-    nodes = podfmt.load(sample.path).scene().nodes
-    assert sum(len(node.indices) for node in nodes) == int(sample.manifest["triangles"])
+@each(samples_named("COMET.BV4", "ARC.BV4", "SCORP.BV3"))
+def test_a_scene_has_the_triangles_of_the_meshes_and_of_the_manifest(sample):
+    car = podfmt.load(sample.path)
+    meshes = [part["mesh"] for path in ("body_sets[0].pieces", "wheels") for part in car[path]]
+    stored = sum(mesh["triangle_count"] + 2 * mesh["quad_count"] for mesh in meshes)
+    triangles = sum(len(node.indices) for node in car.scene().nodes)
+    assert triangles == stored == int(sample.manifest.get("triangles") or stored)
 
 
 def test_a_scene_is_in_one_frame():

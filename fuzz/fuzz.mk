@@ -57,7 +57,7 @@ fuzz-build: | $(AFTER_DEPS)
 
 fuzz-%: fuzz-build
 	@mkdir -p $(BUILD)/fuzz/corpus/$* $(BUILD)/fuzz/found
-	@$(BUILD)/fuzz/$*_fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=70000 \
+	@$(BUILD)/fuzz/$*_fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=$(if $(filter import,$*),200000,70000) \
 		-dict=$(BUILD)/fuzz/$*_fuzzer.dict -artifact_prefix=$(BUILD)/fuzz/found/$*- \
 		$(BUILD)/fuzz/corpus/$* $(FUZZ_WORK)/latest/fuzz/seeds/$* $(wildcard fuzz/regressions/$*) \
 		2>$(BUILD)/fuzz/$*.log || { tail -n 40 $(BUILD)/fuzz/$*.log; exit 1; }

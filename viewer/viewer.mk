@@ -8,7 +8,7 @@ LINT_CFLAGS += $(VIEWER_CFLAGS)
 
 # Jansson and CivetWeb come as libpodfmt-exchange's libraries do.
 PREPARE_jansson = sed 's/@json_inline@/inline/; s/@json_have_localeconv@/0/; s/@json_have_[a-z_]*@/1/' \
-	src/jansson_config.h.in > src/jansson_config.h
+	src/jansson_config.h.in > src/jansson_config.h && touch src/jansson_private_config.h
 ifeq ($(LIBRARIES),source)
 VIEWER_NEEDS := $(patsubst %,$(SOURCES)/%/ready,jansson civetweb zlib)
 VIEWER_INCLUDES := $(patsubst %,-isystem $(SOURCES)/%,jansson/src civetweb/include zlib) -DCIVETWEB_API=
@@ -29,7 +29,7 @@ endif
 ifeq ($(SYSTEM),windows)
 WINDRES ?= $(HOST)-windres
 VIEWER_PARTS += $(BUILD)/viewer/windows/resources.o
-VIEWER_LIBS += -static -lws2_32 -lshell32
+VIEWER_LIBS += -static -lwinpthread -lws2_32 -lshell32
 $(BUILD)/viewer/windows/resources.o: viewer/windows/pod-viewer.rc viewer/windows/pod-viewer.manifest
 	@mkdir -p $(@D)
 	$(WINDRES) -I $(<D) $< -o $@

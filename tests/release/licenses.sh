@@ -23,5 +23,5 @@ sed '/^Lua License/,$d' "$sources/civetweb/LICENSE.md"
 title "wasi-libc, in the web page"
 cat /usr/share/doc/wasi-libc/copyright
 title "The MinGW-w64 runtime, on Windows"
-awk -v RS= -v ORS='\n\n' '/^(Files: (\*|mingw-w64-crt)|License: )/ && !/GPL/' \
+awk -v RS= -v ORS='\n\n' '/^(Files: (\*|mingw-w64-crt|mingw-w64-libraries.winpthreads)|License: )/ && !/GPL/' \
     /usr/share/doc/mingw-w64-common/copyright

@@ -81,9 +81,9 @@ RELEASE_ENV = $(TEST_ENV) DIST=$(abspath $(DIST)) VERSION=$(VERSION) MINGW=$(MIN
 RELEASE_PYTEST = $(VENV)/bin/python -m pytest -q -p no:cacheprovider
 WITH_WINE = sh tests/release/with-wine.sh $(RELEASE)/wine $(RELEASE)/windows/pod-viewer.exe
 
-.PHONY: check-release check-windows
+.PHONY: check-wheels check-windows
 check-windows: windows-zips viewer $(VENV)/ready ## Test the zips for Windows under Wine
 	$(RELEASE_ENV) $(WITH_WINE) $(RELEASE_PYTEST) tests/release/on_windows.py
 
-check-release: release check-windows ## Also test the wheels: one installed, and one under qemu
+check-wheels: release check-windows ## Also test the wheels: one installed, and one under qemu
 	$(RELEASE_ENV) $(RELEASE_PYTEST) tests/release/wheels.py

@@ -29,7 +29,7 @@ def work(command, folder):
     for file in MODELS:
         command("render", file.name, f"{file.stem}.png", "--size", "160x120", cwd=folder)
     command("export", CAR.name, "obj", "--format", "obj", cwd=folder)
-    command("new", "car", "SWIFT-é/model.glb", "NEW.BV4", "--donor", CAR.name, cwd=folder)
+    command("new", "car", "SWIFT-é/model.glb", "NEW.BV4", "--like", CAR.name, cwd=folder)
     command("render", "NEW.BV4", "NEW.png", "--size", "160x120", cwd=folder)
     files = (path for path in folder.rglob("*") if path.is_file())
     return {str(path.relative_to(folder)): path.read_bytes() for path in files}

@@ -1,4 +1,4 @@
-"""`make check-release`: the wheels, and the list of checksums."""
+"""`make check-wheels`: the wheels, and the list of checksums."""
 
 import re
 import sys

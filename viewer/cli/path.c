@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #ifdef _WIN32
+#include <windows.h>
 static const char separators[] = "/\\:";
 #else
 static const char separators[] = "/";
@@ -90,6 +91,22 @@ char *whole_path(const char *path)
     return whole;
 }
 
+#ifdef _WIN32
+
+/* Windows' stat refuses a folder's name that ends in a slash, as shells complete it. */
+bool path_exists(const char *path)
+{
+    return GetFileAttributesA(path) != INVALID_FILE_ATTRIBUTES;
+}
+
+bool is_folder(const char *path)
+{
+    DWORD attributes = GetFileAttributesA(path);
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY);
+}
+
+#else
+
 bool path_exists(const char *path)
 {
     struct stat about;
@@ -101,6 +118,8 @@ bool is_folder(const char *path)
     struct stat about;
     return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
 }
+
+#endif
 
 bool read_folder(const char *path, struct texts *names)
 {

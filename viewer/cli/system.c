@@ -14,10 +14,15 @@
 #include <io.h>
 #include <windows.h>
 
+enum {
+    PATH_SIZE = 8192 /* MAX_PATH counts letters, not their bytes, and long paths pass it */
+};
+
 void prepare_process(void)
 {
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
 }
 
 bool make_folder(const char *path)
@@ -33,17 +38,23 @@ bool rename_over(const char *from, const char *to)
     return false;
 }
 
+/* A folder of OneDrive is a reparse point too, but stands for no other name. */
 bool is_link(const char *path)
 {
-    DWORD attributes = GetFileAttributesA(path);
-    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_REPARSE_POINT);
+    WIN32_FIND_DATAA about;
+    HANDLE search = FindFirstFileA(path, &about);
+    if (search == INVALID_HANDLE_VALUE)
+        return false;
+    FindClose(search);
+    return (about.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) &&
+           IsReparseTagNameSurrogate(about.dwReserved0);
 }
 
 char *real_path(const char *path)
 {
     HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
                               OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
-    char whole[MAX_PATH + 8];
+    char whole[PATH_SIZE];
     DWORD length = GetFinalPathNameByHandleA(file, whole, sizeof whole, VOLUME_NAME_DOS);
     CloseHandle(file);
     if (length == 0 || length >= sizeof whole) {
@@ -58,7 +69,7 @@ char *real_path(const char *path)
 
 char *program_path(void)
 {
-    char path[MAX_PATH];
+    char path[PATH_SIZE];
     return GetModuleFileNameA(NULL, path, sizeof path) ? real_path(path) : NULL;
 }
 

@@ -41,12 +41,13 @@ bool rename_over(const char *from, const char *to)
 /* A folder of OneDrive is a reparse point too, but stands for no other name. */
 bool is_link(const char *path)
 {
-    WIN32_FIND_DATAA about;
-    HANDLE search = FindFirstFileA(path, &about);
-    if (search == INVALID_HANDLE_VALUE)
+    DWORD attributes = GetFileAttributesA(path);
+    if (attributes == INVALID_FILE_ATTRIBUTES || !(attributes & FILE_ATTRIBUTE_REPARSE_POINT))
         return false;
-    FindClose(search);
-    return (about.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) &&
+    WIN32_FIND_DATAA about = {0};
+    FindClose(FindFirstFileA(path, &about));
+    /* Wine gives a link no tag. */
+    return !(about.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) || about.dwReserved0 == 0 ||
            IsReparseTagNameSurrogate(about.dwReserved0);
 }
 

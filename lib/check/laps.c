@@ -96,6 +96,8 @@ static struct list find_lap(struct check *c, const struct lines *lines, const ch
 {
     struct list lap = {0}, list = find_legs(&c->pool, lines);
     struct leg *legs = list.items;
+    if (!legs)
+        return lap;
     join_legs(&c->pool, legs, list.count);
     uint32_t first = find_loop(legs, list.count);
     for (uint32_t i = 0; first == NO_LEG && i < list.count; i++)

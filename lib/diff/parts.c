@@ -69,6 +69,18 @@ const struct part *part_named(const struct parts *parts, const char *name)
     return NULL;
 }
 
+/* Adds it if it is new. No record has as many members as there is room for. */
+static struct part *member_named(struct parts *parts, const char *name)
+{
+    struct part *part = (struct part *)part_named(parts, name);
+    if (!part) {
+        part = &parts->items[least_of(parts->count, MOST_MEMBERS - 1)];
+        parts->count = (uint32_t)(part - parts->items) + 1;
+        part->name = name;
+    }
+    return part;
+}
+
 /* The part that the walker is in or under, which may be walked in several goes. NULL if what the
  * walker is at is not compared. */
 static struct part *enter(struct splitting *s, uint32_t type)
@@ -80,15 +92,10 @@ static struct part *enter(struct splitting *s, uint32_t type)
         return NULL;
     struct step step = w->path[s->v.target.depth];
     struct parts *parts = &s->parts;
-    struct part *part =
-        step.name ? (struct part *)part_named(parts, step.name) : &parts->items[step.index];
-    if (!part && parts->count < MOST_MEMBERS) {
-        part = &parts->items[parts->count++];
-        part->name = step.name;
-    }
-    if (part && visit_level(&s->v) == 1)
+    struct part *part = step.name ? member_named(parts, step.name) : &parts->items[step.index];
+    if (visit_level(&s->v) == 1)
         part->type = (uint8_t)type;
-    else if (part && name)
+    else if (name)
         part->hash = mix(part->hash, hash_of_name(name));
     return part;
 }

@@ -56,10 +56,8 @@ static void spell(const podfmt_field *field, bool as_bytes, podfmt_error *words)
         error_append(words, "%" PRId64, field->integer);
     else if (field->text && !as_bytes)
         error_append(words, "\"%.480s\"", field->text);
-    else if (field->type == PODFMT_TYPE_LIST)
-        error_append(words, "%" PRIu32 " item%s", field->size, plural(field->size));
-    else if (field->type == PODFMT_TYPE_RECORD)
-        error_append(words, "a record");
+    else if (field->type >= PODFMT_TYPE_LIST)
+        error_append(words, "a %s", podfmt_type_name(field->type));
     else if (field->size == 0 || field->size > MOST_BYTES_SHOWN)
         error_append(words, "%" PRIu32 " bytes", field->size);
     else

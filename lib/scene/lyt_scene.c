@@ -28,7 +28,7 @@ struct block {
 
 struct thing {
     uint8_t first, last; /* indexes */
-    const char *name;
+    char name[10];
     uint32_t rgb;
     float width, length, height, taper;
 };
@@ -255,7 +255,7 @@ void build_lyt_scene(struct builder *b)
             podfmt_node shape = shape_of(b, &object);
             pool_push(&b->scratch, &shapes, &shape, sizeof shape);
         }
-        if (!builder_ok(b))
+        if (!builder_ok(b) || !shapes.items)
             return;
         const podfmt_node *shape = (const podfmt_node *)shapes.items + kind;
         struct frame frame = frame_of(&object, height);

@@ -212,6 +212,17 @@ static void pictures_differ_by_pixels(void **state)
     a = design("MENU.IMG"), b = design("MENU.IMG");
     repaint(b, "pictures[1]", 1);
     assert_differ(a, b, "pictures[1]: 1 pixel\n");
+
+    /* Bytes that make no picture in one of the files are told as bytes. */
+    set_number(b, "pictures[1].offset", 9999999);
+    assert_true(text_has(differences(a, b, NULL), " bytes, from byte "));
+    assert_true(text_has(differences(b, a, NULL), " bytes, from byte "));
+    remove_items(b, "pictures", 1, 1);
+    assert_true(text_has(differences(a, b, NULL), "pictures[1]: removed\n"));
+    b = design("MENU.IMG");
+    repaint(b, "pictures[1]", 1);
+    set_number(b, "pictures[0].height", 1);
+    assert_true(text_has(differences(a, b, NULL), " x 1 of "));
 }
 
 static void layouts_are_compared_by_names_and_kinds_not_at_all(void **state)
@@ -262,6 +273,10 @@ static void call_can_be_stopped_and_keeps_its_limit(void **state)
     int calls = 0;
     assert_fails(podfmt_diff(a, b, NULL, stop, &calls, &failure), STOPPED, "stopped");
     assert_int_equal(calls, 1);
+    podfmt_file *other = design("COMET.BV4");
+    set_numbers(other, "ratings", {"grip", 1}, {"speed", 1});
+    assert_fails(podfmt_diff(b, other, NULL, stop, &calls, &failure), STOPPED, "stopped");
+    assert_int_equal(calls, 2);
     podfmt_options *tight = options_with(PODFMT_OPTION_MAX_MEMORY, 1000);
     assert_fails(podfmt_diff(a, a, tight, stop, &calls, &failure), LIMIT, "MAX_MEMORY");
     assert_fails(podfmt_diff(NULL, b, NULL, stop, &calls, &failure), ARGUMENT, "NULL");

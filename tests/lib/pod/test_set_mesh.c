@@ -235,6 +235,37 @@ static void moved_vertex_keeps_its_brightness_and_renews_normals(void **state)
     assert_list(track, "sectors[0].brightness", 65, 65, 65, 65);
 }
 
+static void mesh_stays_as_it_was_without_memory(void **state)
+{
+    (void)state;
+    enum {
+        COUNT = 3000
+    };
+    podfmt_vec3 *points = lasting_zeros(COUNT * sizeof *points);
+    podfmt_face *polygons = lasting_zeros(COUNT * sizeof *polygons);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        points[i].x = (podfmt_fx)i;
+        polygons[i] = (podfmt_face){.corner_count = 3, .vertices = {0, 1, i}};
+    }
+    struct bytes before = saved_bytes(lit_sector());
+    podfmt_status status = PODFMT_ERROR_MEMORY;
+    size_t failures = 0;
+    for (; status == PODFMT_ERROR_MEMORY; failures++) {
+        struct heap heap = {0};
+        podfmt_options *options = options_for_name("A.BL9");
+        heap_serve(&heap, options);
+        podfmt_file *track = podfmt_load_memory(before.data, before.size, options, &failure);
+        heap.fails_at = heap.calls + failures + 1;
+        status = replace(track, points, COUNT, polygons, COUNT);
+        if (status)
+            assert_saves_as(track, before);
+        podfmt_file_free(track);
+        assert_int_equal(heap.held, 0);
+    }
+    assert_int_equal(status, PODFMT_OK);
+    assert_true(failures > 5);
+}
+
 static void wrong_parts_are_refused(void **state)
 {
     (void)state;
@@ -245,6 +276,11 @@ static void wrong_parts_are_refused(void **state)
     parts = (podfmt_mesh_parts){vertices, 3, faces, 3, NULL, NULL, NULL};
     assert_edit_fails(car, podfmt_replace_mesh(car, MESH, &parts, &failure), VALUE,
                       "cannot take face 0");
+    parts = (podfmt_mesh_parts){vertices, 6, faces, 3, NULL, NULL, NULL};
+    assert_ok(podfmt_replace_mesh(car, MESH, &parts, &failure));
+    assert_list(car, MESH ".faces[1].normal", 0, -1, 0);
+    assert_edit_fails(car, replace(car, NULL, 1, NULL, 0), ARGUMENT, "NULL");
+    assert_edit_fails(car, replace(car, NULL, 0, NULL, 1), ARGUMENT, "NULL");
     assert_edit_fails(car, podfmt_replace_mesh(car, MESH, NULL, &failure), ARGUMENT, "NULL");
 }
 
@@ -263,6 +299,7 @@ int main(void)
         cmocka_unit_test(given_normals_and_brightness_are_stored_and_zeros_worked_out),
         cmocka_unit_test(what_stayed_in_place_keeps_its_light_in_any_order),
         cmocka_unit_test(moved_vertex_keeps_its_brightness_and_renews_normals),
+        cmocka_unit_test(mesh_stays_as_it_was_without_memory),
         cmocka_unit_test(wrong_parts_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -84,8 +84,10 @@ static bool locate(struct gltf *gltf, uint32_t index, struct json json, uint32_t
 {
     static const uint8_t zeros[LARGEST_ITEM];
     size_t item_size = accessor->width * size_of(component);
-    if (!item_size)
-        return model_damaged(gltf->model, "accessors[%" PRIu32 "] has no type that we know", index);
+    if (!item_size) {
+        model_damaged(gltf->model, "accessors[%" PRIu32 "] has no type that we know", index);
+        return false;
+    }
     accessor->component = (enum component)component;
     accessor->data = zeros;
     accessor->stride = 0;
@@ -96,8 +98,10 @@ static bool locate(struct gltf *gltf, uint32_t index, struct json json, uint32_t
     accessor->stride = view.stride ? view.stride : item_size;
     uint64_t span =
         accessor->count ? (uint64_t)(accessor->count - 1) * accessor->stride + item_size : 0;
-    if (!model_ok(gltf->model) || offset > view.size || span > view.size - offset)
-        return model_damaged(gltf->model, "accessors[%" PRIu32 "] ends after its view", index);
+    if (!view.data || !model_ok(gltf->model) || offset > view.size || span > view.size - offset) {
+        model_damaged(gltf->model, "accessors[%" PRIu32 "] ends after its view", index);
+        return false;
+    }
     accessor->data = view.data + offset;
     return true;
 }

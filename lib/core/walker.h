@@ -37,7 +37,7 @@ struct read_plan {
         uint32_t liberties; /* those that would make a difference, or did */
         bool convincing;    /* something was read that chance does not give */
         const char *part;   /* the last that was reached since then */
-        uint64_t part_start;
+        uint32_t part_count;
     } found;
 };
 

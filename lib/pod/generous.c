@@ -74,7 +74,7 @@ bool walk_goes_on(struct walker *w, const char *part, uint32_t type)
         return false;
     if (plan && plan->found.convincing) {
         plan->found.part = part;
-        plan->found.part_start = walk_position(w);
+        plan->found.part_count++;
     }
     if (plan ? plan->stop && strcmp(plan->stop, part) == 0
              : unread->part && *part && walk_is_building(w) && !walk_is_given(w, part, type))

@@ -149,7 +149,7 @@ static struct attempt attempt(struct search *s, const podfmt_layout *layout, uin
         podfmt_file_free(file);
 
     s->is_over = pass->input->broken || s->error.code == PODFMT_ERROR_MEMORY;
-    if (got.grade == FAILED && got.found.part_start > s->partial.found.part_start &&
+    if (got.grade == FAILED && got.found.part_count > s->partial.found.part_count &&
         !is_limited(pass, &s->error)) {
         s->partial = got;
         s->partial_cause = s->error;

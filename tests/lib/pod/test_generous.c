@@ -254,12 +254,14 @@ static void track_keeps_the_parts_before_the_fault(void **state)
     assert_refused(bytes, DAMAGED, "surface_animations has a count");
     podfmt_file *track = load_with_all_promises(bytes, partial);
     assert_true(has_field(track, "sky.lens_flare") && !has_field(track, "directions"));
+    assert_int_equal(podfmt_file_layout(track)->release, PODFMT_RELEASE_RETAIL);
     assert_warns(track, "reading stopped before surface_animations");
     assert_fails(
         podfmt_check_whole(lasting_file(podfmt_file_copy(track, NULL, &failure)), &failure),
         DAMAGED, "surface_animations has a count");
     assert_string_equal(failure.path, "surface_animations");
-    assert_int_equal(failure.offset, offset_of_field(whole, "surface_animation_slots") + 4);
+    int64_t offset = failure.offset;
+    assert_int_equal(offset, offset_of_field(whole, "surface_animation_slots") + 4);
     assert_fails(podfmt_check_whole(lasting_file(file_rebuilt(track, NULL, &failure)), &failure),
                  DAMAGED, "before surface_animations");
     assert_edit_fails(track, podfmt_splice(track, "sectors", 0, 1, 0, &failure), VALUE,
@@ -287,7 +289,7 @@ static void offsets_into_the_unread_bytes_follow_an_edit(void **state)
 static int note_offset(void *first, const podfmt_field *field)
 {
     struct member *part = first;
-    if (!part->number && strncmp(field->path, part->path, strlen(part->path)) == 0)
+    if (part->number == 0 && strncmp(field->path, part->path, strlen(part->path)) == 0)
         part->number = (double)field->offset;
     return 0;
 }

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#define ROUNDS 60
+
 static const float square[12] = {50, 0, 50, 50, 0, 52, 52, 0, 52, 52, 0, 50};
 
 /* Three objects of one red triangle, 10 m apart. The last is a checkpoint. */
@@ -193,6 +195,44 @@ static void changed_model_is_what_the_file_then_shows(void **state)
     }
 }
 
+static void garble(struct model *model, uint32_t seed)
+{
+    static const char *const names[] = {"sector0", "sector1.001", "hidden0", "prop0_0", "start1", "checkpoint0", "trail_easy0", "light0", "repair0", "clip0_0", "object0", ""};
+    for (size_t n = 0; n < model->node_count; n++) {
+        podfmt_node *node = model_node(model, model->nodes[n].name);
+        uint32_t luck = specimen_random(&seed) % 48;
+        if (luck == 0)
+            node->name = names[specimen_random(&seed) % LENGTH(names)];
+        else if (luck == 1)
+            node->triangle_count = 0;
+        else if (luck == 2)
+            node->vertex_count = node->triangle_count = 0;
+        else if (luck < 6)
+            node->transform[specimen_random(&seed) % 12] = (float)(specimen_random(&seed) % 5) - 2;
+        else if (luck == 6 && node->triangle_count)
+            node_paint(node, specimen_random(&seed) % (uint32_t)model->material_count);
+    }
+}
+
+static void any_model_is_stored_or_refused(void **state)
+{
+    (void)state;
+    size_t count, stored = 0;
+    const struct specimen *specimens = specimen_list(&count);
+    for (uint32_t seed = 0; seed < ROUNDS * count; seed++) {
+        const struct specimen *specimen = &specimens[seed % count];
+        if (specimen->layout.kind != PODFMT_KIND_TRACK && specimen->layout.kind != PODFMT_KIND_SMX)
+            continue;
+        struct model *model = model_of(lasting_file(specimen_grow(specimen, seed, true)), "all");
+        assert_unchanged(model);
+        garble(model, seed);
+        podfmt_status status = model_store(model);
+        assert_true(status == PODFMT_OK || status == PODFMT_ERROR_VALUE);
+        stored += model->notes.size > 0;
+    }
+    assert_true(stored > 5);
+}
+
 static int stop_at(void *left, podfmt_level level, const podfmt_error *message)
 {
     (void)level;
@@ -256,6 +296,7 @@ int main(void)
         cmocka_unit_test(wrong_arguments_are_refused),
         cmocka_unit_test(unchanged_model_keeps_the_bytes_in_any_order_and_frame),
         cmocka_unit_test(changed_model_is_what_the_file_then_shows),
+        cmocka_unit_test(any_model_is_stored_or_refused),
         cmocka_unit_test(call_that_is_stopped_or_out_of_memory_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

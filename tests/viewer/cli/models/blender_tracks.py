@@ -99,7 +99,7 @@ def test_ramp_palm_and_grid_arrive(edited, tmp_path):
     assert_sound(track)
     magenta = []
     for path in (ISLAND, track.out):
-        viewer("render", path, tmp_path / "view.png", "--force")
+        viewer("render", path, tmp_path / "view.png")
         red, green, blue = np.array(Image.open(tmp_path / "view.png").convert("RGB")).T.astype(int)
         magenta.append(((red > green + 100) & (blue > green + 100)).sum())
     assert magenta[1] > magenta[0] + 10
@@ -109,7 +109,7 @@ def test_edits_within_sectors_leave_the_other_faces_alone(edited):
     track, _ = edited["joined"]
     said = track.back().out
     assert re.search(r"sector0 changed: \d+ faces added\n", said)
-    assert re.search(r"sector4 changed: \d+ faces? repainted\n", said)
+    assert re.search(r"sector4 changed: \d+ faces repainted", said)
     assert re.search(r"sector5 changed: \d+ faces lit anew\n", said)
     assert records(track) == {"textures", "sectors[0]", "sectors[4]", "sectors[5]"}
     assert_sound(track)

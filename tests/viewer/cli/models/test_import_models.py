@@ -145,7 +145,7 @@ def test_model_option_takes_an_obj_from_elsewhere(car, tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("none.glb", None, "No such file"),
+        ("none.glb", None, "no such file"),
         ("car.blend", b"BLENDER", "a model is a .glb, .gltf or .obj file"),
         ("empty.glb", b"", "not a binary glTF file"),
         ("cut.glb", b'glTF\2\0\0\0\xff\0\0\0\xe0\0\0\0JSON{"asset', "cannot read the model"),

@@ -18,9 +18,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define PODFMT_VERSION "1.0.0"
+#define PODFMT_VERSION "1.1.0"
 #define PODFMT_VERSION_MAJOR 1
-#define PODFMT_VERSION_MINOR 0
+#define PODFMT_VERSION_MINOR 1
 #define PODFMT_VERSION_PATCH 0
 
 #if !defined(PODFMT_BUILDING)

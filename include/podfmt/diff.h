@@ -19,8 +19,7 @@ enum {
 };
 
 typedef struct podfmt_difference {
-    /* The two differ after an added or removed item. What only one file has, has its path in both.
-     */
+    /* They differ after an added or removed item. For such an item, they are equal. */
     const char *old_path, *new_path;
     /* For people, without the path or any control character: "0.5 -> 0.55", "212 pixels",
      * "40 of 169 moved, by up to 0.3". */

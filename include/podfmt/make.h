@@ -28,9 +28,9 @@ PODFMT_API podfmt_file *podfmt_make(const podfmt_layout *layout, const podfmt_sc
                                     const podfmt_file *donor, podfmt_image **skin,
                                     const podfmt_options *options, podfmt_error *error);
 
-/* Builds anew what follows from a car's shape: a POD car's proxies and shadows.
- * A failed call changes nothing. Fails with PODFMT_ERROR_VALUE for a file that has none of these,
- * or a car without a body; or with _STOPPED, _MEMORY or _LIMIT. */
+/* Builds anew what follows from a car's shape: a POD car's proxies and shadows, or a VOB's shadow
+ * mesh and collision hull. A failed call changes nothing. Fails with PODFMT_ERROR_VALUE for a file
+ * that has none of these, or a car without a body; or with _STOPPED, _MEMORY or _LIMIT. */
 PODFMT_API podfmt_status podfmt_rebuild(podfmt_file *file, const podfmt_options *options,
                                         podfmt_error *error);
 

@@ -59,15 +59,13 @@ enum {
     PODFMT_MATERIAL_CUTOUT = 1 << 2, /* texels whose alpha is under half are not drawn */
     PODFMT_MATERIAL_BLEND = 1 << 3,  /* glass: mixed with what is behind by the color's alpha */
     PODFMT_MATERIAL_UNLIT = 1 << 4,  /* the light is already in the colors */
-    PODFMT_MATERIAL_SKIN =
-        1 << 5 /* the uvs are on a VOB's paint skin, from podfmt_options_set_textures */
+    PODFMT_MATERIAL_SKIN = 1 << 5    /* the uvs are on a VOB's paint skin; see looks.h */
 };
 
 typedef struct podfmt_material {
     const char *name;    /* unique, spelled as a node's; it tells podfmt_set_node what to store */
     const char *texture; /* the texture file that a VOB names, as it names it; otherwise "" */
-    float
-        color[4]; /* red, green, blue (sRGB) and alpha; white with an image, but for a VOB's tint */
+    float color[4];      /* sRGB and alpha; white where there is an image, but for a VOB's tint */
     int32_t image;       /* an index into the scene's images, or -1 */
     uint32_t flags;      /* PODFMT_MATERIAL_* */
     uint32_t shading;    /* POD: the faces' PODFMT_SHADING_* */

@@ -141,7 +141,8 @@ PODFMT_API podfmt_status podfmt_replace_mesh(podfmt_file *file, const char *path
  * still has the color of podfmt_picture_to_rgba keeps its bytes, and any other gets the nearest
  * color that the picture has. `palette`, unless NULL, is 256 x red, green, blue to use in place of
  * the picture's; the stored one is never changed. Fails as podfmt_picture_to_rgba does, and with
- * PODFMT_ERROR_VALUE for another size than the picture's. */
+ * PODFMT_ERROR_VALUE for another size than the picture's, or for a color other than gray where the
+ * palette is all zeros. */
 PODFMT_API podfmt_status podfmt_set_picture(podfmt_file *file, const char *path,
                                             const uint8_t *rgba, uint32_t width, uint32_t height,
                                             const uint8_t *palette, podfmt_error *error);

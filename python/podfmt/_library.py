@@ -21,7 +21,7 @@ from typing import Any, Literal, NoReturn, get_args
 
 from . import _structs as c
 
-OLDEST = (1, 0)
+OLDEST = (1, 1)
 SONAME = {"win32": "{}-1.dll", "darwin": "{}.1.dylib"}.get(sys.platform, "{}.so.1")
 
 

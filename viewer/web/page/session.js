@@ -1,5 +1,6 @@
 // One file, open in an engine: all that the views can ask about it.
 
+import { draftOf } from "./draft.js";
 import { twinsOf } from "./names.js";
 
 /** @import { Call, Engine } from "./engine.js" */
@@ -45,14 +46,19 @@ const viewCalls = (options) => [
 
 export class Session {
   #engine;
-  /** What opened the file and its twin. @type {[Call[], Blob][]} */
-  #opening = [];
+  /** What opens the twin. @type {Call[]} */
+  #twinCalls = [];
+  /** Stands for the bytes that the engine was last given. @type {{ blob?: Blob, life?: number }} */
+  #ticket = {};
   /** @type {Scene | undefined} */
   #scene;
+  #sceneRevision = {};
   /** @type {Layout} */
   layout = { kind: "unknown", version: 0, release: "" };
   /** Where the palette came from, if not from the file. @type {Entry | undefined} */
   twin;
+  /** The files that were listed when this one was opened. @type {Entry[]} */
+  entries = [];
 
   /**
    * @param {Engine} engine
@@ -63,57 +69,75 @@ export class Session {
     this.#engine = engine;
     this.entry = entry;
     this.signal = signal;
+    this.draft = draftOf(entry);
+  }
+
+  /** What makes any engine hold the file as it is now. @returns {Call[]} */
+  opening(partly = true) {
+    return [["open", this.entry.path, this.draft.blob, Number(partly)], ...this.#twinCalls];
+  }
+
+  /** Another object whenever the engine must open the file again: after an edit or a crash. */
+  get revision() {
+    const stale = this.#ticket.blob !== this.draft.blob;
+    if (stale || this.#ticket.life !== this.#engine.life)
+      this.#ticket = { blob: this.draft.blob, life: this.#engine.life };
+    return this.#ticket;
+  }
+
+  /** Hears of each edit, undo and redo until the file is closed. @param {() => unknown} listener */
+  onChange(listener) {
+    this.draft.addEventListener("change", () => listener(), { signal: this.signal });
   }
 
   /**
-   * Once the file is closed nothing settles, so no view needs a guard against late answers.
+   * Makes calls on the file as it is now. Once it is closed nothing settles, so no view needs a
+   * guard against late answers.
    * @param {Call[]} calls
-   * @param {Blob} [blob]
    * @returns {Promise<any[][]>} records whose shapes the C code gives
    */
-  #run(calls, blob) {
+  run(calls) {
     return new Promise((resolve, reject) => {
       if (this.signal.aborted) return;
-      this.#engine.run(calls, blob).then(
-        (results) => this.signal.aborted || resolve(results),
+      const first = this.#engine.holds === this.revision ? [] : this.opening();
+      this.#engine.holds = this.revision;
+      this.#engine.run([...first, ...calls]).then(
+        (results) => this.signal.aborted || resolve(results.slice(first.length)),
         (error) => this.signal.aborted || reject(error),
       );
     });
   }
 
   /** @param {Call} call */
-  async #call(...call) {
-    return (await this.#run([call]))[0];
+  async call(...call) {
+    return (await this.run([call]))[0];
   }
 
   /** @param {Entry[]} entries where a twin may be */
   async open(entries) {
     const { entry } = this;
     if (entry.size > MAX_FILE_SIZE) throw new Error("it is larger than the page's limit, 256 MiB");
-    const layout = await this.#load("open", entry, await entry.read());
+    this.entries = entries;
+    await this.draft.load();
+    if (!this.signal.aborted) this.#engine.holds = this.revision;
+    const [[layout]] = await this.run(this.opening());
     this.layout = layout;
     for (const other of layout.wantsTwin ? twinsOf(entry, entries) : []) {
-      const blob = await other.read().catch(() => new Blob());
-      const { taken } = await this.#load("try_twin", other, blob);
-      if (taken) {
-        this.twin = other;
-        break;
-      }
+      /** @type {Call} */
+      const call = ["try_twin", other.path, await other.read().catch(() => new Blob())];
+      if (!(await this.call(...call))[0].taken) continue;
+      this.twin = other;
+      this.#twinCalls = [call];
+      break;
     }
     return this;
   }
 
-  /** @type {(name: string, entry: Entry, blob: Blob) => Promise<any>} */
-  async #load(name, { path }, blob) {
-    this.#opening.push([[[name, path]], blob]);
-    return (await this.#run([[name, path]], blob))[0][0];
-  }
-
-  /** The same bytes, open in another engine. @param {Engine} engine */
+  /** The same file in another engine. It follows the edits. @param {Engine} engine */
   async copyTo(engine) {
     const copy = new Session(engine, this.entry, this.signal);
-    for (const job of this.#opening) await copy.#run(...job);
-    return copy;
+    copy.#twinCalls = this.#twinCalls;
+    return Object.assign(copy, { layout: this.layout, twin: this.twin, entries: this.entries });
   }
 
   /**
@@ -123,9 +147,9 @@ export class Session {
    */
   async members(path, first = 0, count = 1000) {
     /** @type {Field[]} */
-    const fields = await this.#call("members", path, first, count);
+    const fields = await this.call("members", path, first, count);
     const short = fields.filter(({ type, size }) => type === "list" && size && size <= SHORT_LIST);
-    const lists = await this.#run(short.map((list) => ["members", list.path, 0, SHORT_LIST]));
+    const lists = await this.run(short.map((list) => ["members", list.path, 0, SHORT_LIST]));
     short.forEach((list, i) => {
       const values = lists[i].map((item) => item.value);
       if (values.every((value) => typeof value === "number")) list.numbers = values;
@@ -152,46 +176,46 @@ export class Session {
 
   /** @returns {Promise<Warning[]>} */
   warnings() {
-    return this.#call("warnings");
+    return this.call("warnings");
   }
 
   /** @returns {Promise<Picture[]>} */
   pictures() {
-    return this.#call("pictures");
+    return this.call("pictures");
   }
 
   /** @param {Picture} picture */
   async picture({ path, width, height }) {
     if (!width || !height) throw new Error("this picture has no pixels");
-    return toImage((await this.#call("picture", path))[0]);
+    return toImage((await this.call("picture", path))[0]);
   }
 
   /** @returns {Promise<Sound[]>} */
   sounds() {
-    return this.#call("sounds");
+    return this.call("sounds");
   }
 
   /** @param {Sound} sound */
   async samples({ path }) {
-    return new Int16Array((await this.#call("sound", path))[0].pcm);
+    return new Int16Array((await this.call("sound", path))[0].pcm);
   }
 
   /** A long string comes in pieces.
    * @returns {Promise<{ offset: number, length: number, text: string }[]>} */
   strings() {
-    return this.#call("strings");
+    return this.call("strings");
   }
 
   /** @returns {Promise<ListEntry[]>} */
   listEntries() {
-    return this.#call("entries");
+    return this.call("entries");
   }
 
   /** The layers of a VOB that have triangles. */
   async layers() {
     const names = await this.members("layers");
     /** @type {{ index: number }[]} */
-    const used = await this.#call("layers");
+    const used = await this.call("layers");
     return used.map(({ index }) => ({ index, name: String(names[index].value).trim() }));
   }
 
@@ -199,9 +223,10 @@ export class Session {
   async scene(options) {
     const chosen = options.filter(([name]) => SCENE_OPTIONS.includes(name));
     const key = JSON.stringify(chosen);
-    if (key !== this.#scene?.key) {
+    if (key !== this.#scene?.key || this.#sceneRevision !== this.revision) {
       this.#scene = undefined;
-      const results = await this.#run([...viewCalls(chosen), ["make_model"]]);
+      this.#sceneRevision = this.revision;
+      const results = await this.run([...viewCalls(chosen), ["make_model"]]);
       const [summary, ...warnings] = results[results.length - 1];
       this.#scene = /** @type {Scene} */ ({ ...summary, warnings, key });
     }
@@ -211,7 +236,7 @@ export class Session {
   /** @type {(options: Options) => Promise<Frame>} */
   async draw(options) {
     const scene = await this.scene(options);
-    const results = await this.#run([...viewCalls(options), ["draw"]]);
+    const results = await this.run([...viewCalls(options), ["draw"]]);
     const [image, camera] = results[results.length - 1];
     for (const vector of ["eye", "right", "up", "forward"])
       camera[vector] = [...new Float64Array(camera[vector])];
@@ -220,7 +245,7 @@ export class Session {
 
   /** All the pictures of a set or a still, as one. @param {Options} options */
   async sheet(options) {
-    const results = await this.#run([...viewCalls(options), ["sheet"]]);
+    const results = await this.run([...viewCalls(options), ["sheet"]]);
     return toImage(results[results.length - 1][0]);
   }
 }

@@ -82,7 +82,7 @@ export async function listServer(data) {
 export async function listLocal(files) {
   const entries = [];
   for (const { path, file } of files) {
-    const [[{ kind }]] = await detector.run([["detect", path]], file);
+    const [[{ kind }]] = await detector.run([["detect", path, file]]);
     if (kind !== "unknown" || files.length === 1)
       entries.push({ path, kind: String(kind), size: file.size, local: true, read: reader(file) });
   }

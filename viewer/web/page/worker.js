@@ -1,6 +1,6 @@
 // Runs the WebAssembly module away from the page's thread. See wasm/entry.h and wasm/host.h.
 
-/** @import { Call, Flat, Job } from "./engine.js" */
+/** @import { Answer, Call, Flat, Folder, Job } from "./engine.js" */
 
 /**
  * @typedef {{
@@ -11,6 +11,8 @@
  */
 
 const WASI_BAD_DESCRIPTOR = 8;
+const LEVELS = ["progress", "note", "warning", "error"];
+const PROGRESS_EVERY_MS = 50;
 const decoder = new TextDecoder();
 const encoder = new TextEncoder();
 
@@ -19,7 +21,12 @@ let wasm;
 /** @type {Flat[]} */
 let records = [];
 let failure = "";
-let blob = new Blob();
+/** The files of the current call, by their source. @type {Folder} */
+const sources = new Map();
+/** @type {string | undefined} */
+let wanted;
+let lastProgress = 0;
+let module = new ArrayBuffer();
 
 const memory = () => new Uint8Array(/** @type {Exports} */ (wasm).memory.buffer);
 
@@ -35,10 +42,19 @@ const put = (key, value) => {
   records[records.length - 1][textAt(key)] = value;
 };
 
+/** @param {number} source */
+function blobAt(source) {
+  const blob = sources.get(textAt(source));
+  if (blob === null) wanted ??= textAt(source);
+  return blob;
+}
+
 /** @type {Record<string, (...values: number[]) => unknown>} */
 const host = {
-  host_size: () => blob.size,
-  host_read(offset, buffer, size) {
+  host_size: (source) => blobAt(source)?.size ?? -1,
+  host_read(source, offset, buffer, size) {
+    const blob = blobAt(source);
+    if (!blob) return -1;
     try {
       const bytes = new FileReaderSync().readAsArrayBuffer(blob.slice(offset, offset + size));
       bytesAt(buffer, size).set(new Uint8Array(bytes));
@@ -46,6 +62,11 @@ const host = {
     } catch {
       return -1;
     }
+  },
+  host_hear(level, message, done) {
+    if (level === 0 && performance.now() < lastProgress + PROGRESS_EVERY_MS) return;
+    if (level === 0) lastProgress = performance.now();
+    postMessage({ heard: { level: LEVELS[level], text: textAt(message), done: done / 1000 } });
   },
   put_record: () => records.push({}),
   put_number: put,
@@ -57,57 +78,77 @@ const host = {
 };
 
 async function instantiate() {
-  const response = await fetch("podfmt.wasm");
-  if (!response.ok) throw new Error(`podfmt.wasm is missing from this site (${response.status})`);
   // The module has no files. At its start libc asks for them, until it gets this answer.
   const system = new Proxy({}, { get: () => () => WASI_BAD_DESCRIPTOR });
   const imports = { host, wasi_snapshot_preview1: system };
-  const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), imports);
+  const { instance } = await WebAssembly.instantiate(module, imports);
   const exports = /** @type {Exports} */ (instance.exports);
   exports._initialize();
   return exports;
+}
+
+/** What the module gets for a value. @type {(value: string | Blob | Folder, i: number) => string} */
+function asText(value, i) {
+  if (typeof value === "string") return value;
+  /** @type {Folder} */
+  const folder = value instanceof Map ? value : new Map([[`\n${i}`, value]]);
+  for (const [name, blob] of folder) sources.set(name, blob);
+  const names = [...folder.keys()].filter((name) => !name.includes("\n"));
+  return value instanceof Map ? names.map((name) => `${name}\n`).join("") : `\n${i}`;
 }
 
 /** @type {(exports: Exports, call: Call) => Flat[]} */
 function invoke(exports, [name, ...values]) {
   /** @type {number[]} */
   const texts = [];
-  const numbers = values.map((value) => {
+  const numbers = values.map((value, i) => {
     if (typeof value === "number") return value;
-    const bytes = encoder.encode(`${value}\0`);
+    const bytes = encoder.encode(`${asText(value, i)}\0`);
     const address = exports.malloc(bytes.length);
+    if (!address) throw new RangeError("out of memory");
     bytesAt(address, bytes.length).set(bytes);
     texts.push(address);
     return address;
   });
   records = [];
-  failure = "";
   exports[`web_${name}`](...numbers);
   for (const address of texts) exports.free(address);
-  if (failure) throw new Error(failure);
+  sources.clear();
   return records;
 }
 
-/** @param {Job} job */
-async function run(job) {
+/** @type {(calls: Call[]) => Promise<Answer>} */
+async function run(calls) {
+  failure = "";
+  wanted = undefined;
   try {
-    const exports = wasm ?? (await instantiate());
-    wasm = exports;
-    blob = job.blob ?? new Blob();
-    const results = job.calls.map((call) => invoke(exports, call));
-    const transfer = results
-      .flat()
-      .flatMap(Object.values)
-      .filter((value) => value instanceof ArrayBuffer);
-    postMessage({ results }, { transfer });
+    wasm ??= await instantiate();
+    const results = [];
+    for (const call of calls) {
+      results.push(invoke(wasm, call));
+      if (failure || wanted) return { failure, wanted };
+    }
+    return { results };
   } catch (error) {
     // After a trap the module's memory cannot be trusted, so the next job gets a new one.
-    if (error instanceof WebAssembly.RuntimeError) wasm = undefined;
-    postMessage({ failure: /** @type {Error} */ (error).message });
+    wasm = undefined;
+    const cause = /** @type {Error} */ (error).message;
+    return { failure: `the library stopped, perhaps out of memory (${cause})`, crashed: true };
   }
+}
+
+/** @param {Job} job */
+async function take(job) {
+  if ("module" in job) {
+    module = job.module;
+    return;
+  }
+  const answer = await run(job.calls);
+  const values = answer.results?.flat().flatMap(Object.values) ?? [];
+  postMessage(answer, { transfer: values.filter((value) => value instanceof ArrayBuffer) });
 }
 
 let queue = Promise.resolve();
 addEventListener("message", ({ data }) => {
-  queue = queue.then(() => run(data));
+  queue = queue.then(() => take(data));
 });

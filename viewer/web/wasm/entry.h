@@ -15,12 +15,17 @@ extern struct opened opened;
 
 void forget_model(void);
 
+/* open.c. All of a source, from malloc; and the file in it. `name` breaks ties. */
+uint8_t *read_source(const char *source, size_t *size, podfmt_error *error);
+podfmt_file *load_source(const char *name, const char *source, bool partly, podfmt_error *error);
+
 #pragma GCC visibility push(default)
 
-/* open.c. Each reads the host's file, whose name breaks ties. */
-void web_detect(const char *name);
-void web_open(const char *name);
-void web_try_twin(const char *name);
+/* open.c */
+void web_detect(const char *name, const char *source);
+void web_open(const char *name, const char *source, bool partly);
+void web_try_twin(const char *name, const char *source);
+void web_close(void);
 
 /* names.c. These need no file. */
 void web_kinds(void);

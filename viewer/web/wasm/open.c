@@ -1,23 +1,53 @@
 /* Telling a file's kind, and loading it and its twin. */
+#include "core/error.h"
 #include "entry.h"
 #include "host.h"
 
+#include <stdlib.h>
+
 struct opened opened;
 
-/* Both take the position as `user`. Detection thus reads little even of a dropped video. */
+/* Detection reads through these, and so takes little even of a dropped video. */
+struct cursor {
+    const char *source;
+    int64_t position;
+};
+
 static int64_t read_host(void *user, void *buffer, size_t size)
 {
-    int64_t *position = user;
-    int count = host_read((double)*position, buffer, size);
-    *position += count > 0 ? count : 0;
+    struct cursor *cursor = user;
+    int count = host_read(cursor->source, (double)cursor->position, buffer, size);
+    cursor->position += count > 0 ? count : 0;
     return count;
 }
 
 static int64_t seek_host(void *user, int64_t offset, int whence)
 {
-    int64_t *position = user;
-    *position = offset + (whence == 0 ? 0 : whence == 1 ? *position : (int64_t)host_size());
-    return *position;
+    struct cursor *cursor = user;
+    int64_t end = (int64_t)host_size(cursor->source);
+    cursor->position = offset + (whence == 0 ? 0 : whence == 1 ? cursor->position : end);
+    return cursor->position;
+}
+
+uint8_t *read_source(const char *source, size_t *size, podfmt_error *error)
+{
+    podfmt_context limits;
+    podfmt_options_get_context(NULL, &limits);
+    double length = host_size(source);
+    if (length > (double)limits.max_input) {
+        error_set(error, PODFMT_ERROR_LIMIT, "it is larger than the page's limit, 256 MiB");
+        return NULL;
+    }
+    *size = length < 0 ? 0 : (size_t)length;
+    uint8_t *bytes = malloc(*size + 1);
+    if (bytes && host_read(source, 0, bytes, *size) == (int)length && length >= 0)
+        return bytes;
+    if (bytes)
+        error_set(error, PODFMT_ERROR_IO, "it cannot be read; if it has changed, drop it again");
+    else
+        error_set(error, PODFMT_ERROR_MEMORY, "out of memory");
+    free(bytes);
+    return NULL;
 }
 
 static podfmt_options *options_with_name(const char *name)
@@ -27,21 +57,24 @@ static podfmt_options *options_with_name(const char *name)
     return options;
 }
 
-static podfmt_file *load(const char *name, podfmt_error *error)
+podfmt_file *load_source(const char *name, const char *source, bool partly, podfmt_error *error)
 {
-    int64_t position = 0;
+    size_t size;
+    uint8_t *bytes = read_source(source, &size, error);
     podfmt_options *options = options_with_name(name);
-    podfmt_file *file = podfmt_load_stream(read_host, seek_host, &position, options, error);
+    podfmt_options_set(options, PODFMT_OPTION_PARTIAL, partly, NULL);
+    podfmt_file *file = bytes ? podfmt_load_memory(bytes, size, options, error) : NULL;
     podfmt_options_free(options);
+    free(bytes);
     return file;
 }
 
-void web_detect(const char *name)
+void web_detect(const char *name, const char *source)
 {
-    int64_t position = 0;
+    struct cursor cursor = {source, 0};
     podfmt_kind kind;
     podfmt_options *options = options_with_name(name);
-    if (podfmt_detect_stream(read_host, seek_host, &position, options, &kind, NULL) != PODFMT_OK)
+    if (podfmt_detect_stream(read_host, seek_host, &cursor, options, &kind, NULL) != PODFMT_OK)
         kind = PODFMT_KIND_UNKNOWN;
     podfmt_options_free(options);
     put_record();
@@ -56,13 +89,19 @@ static bool wants_twin(const podfmt_file *file)
            (page.flags & PODFMT_PICTURE_ZERO_PALETTE);
 }
 
-void web_open(const char *name)
+void web_close(void)
 {
     forget_model();
     podfmt_file_free(opened.file);
     podfmt_file_free(opened.twin);
+    opened = (struct opened){0};
+}
+
+void web_open(const char *name, const char *source, bool partly)
+{
+    web_close();
     podfmt_error error;
-    opened = (struct opened){.file = load(name, &error)};
+    opened.file = load_source(name, source, partly, &error);
     if (!opened.file) {
         put_failure(error.message);
         return;
@@ -75,9 +114,9 @@ void web_open(const char *name)
     put_number("wantsTwin", wants_twin(opened.file));
 }
 
-void web_try_twin(const char *name)
+void web_try_twin(const char *name, const char *source)
 {
-    podfmt_file *twin = load(name, NULL);
+    podfmt_file *twin = load_source(name, source, false, NULL);
     bool taken = twin && !opened.twin &&
                  podfmt_recover_palette(opened.file, twin, opened.palette, NULL) == PODFMT_OK;
     if (taken)

@@ -38,7 +38,7 @@ def test_manual_page_and_reference_have_every_option(command):
 def test_samples_of_the_reference_run(tmp_path):
     shutil.copytree(EXAMPLE_DATA, tmp_path / "data")
     reference = (ROOT / "docs" / "command.md").read_text()
-    ours = "list|info|fields|set|check|unwrap|wrap"
+    ours = "list|info|convert|fields|set|check|unwrap|wrap"
     lines = re.findall(rf"^    pod-viewer ((?:{ours})\b.*)", reference, re.MULTILINE)
     assert len(lines) >= 7
     for line in lines:

@@ -92,6 +92,15 @@ def test_a_cut_picture_is_refused_unless_all_its_pixels_are_there(name):
     assert b"cut short" in read(data[:-22])
 
 
+def test_a_huffman_table_of_too_many_codes_is_refused():
+    table = b"\xff\xc4\x10\x03\x00" + b"\xff" * 16 + b"\x01" * 4080
+    jpeg = FILES["jpeg RGB"]
+    for at in 2, len(jpeg) - 2:
+        assert b"over 256 codes" in read(jpeg[:at] + table + jpeg[at:])
+    comment = b"\xff\xfe" + (len(table) + 2).to_bytes(2, "big") + table
+    assert read(jpeg[:2] + comment + jpeg[2:]) == read(jpeg)
+
+
 def test_sixteen_bits_are_rounded_to_the_nearest_of_eight():
     picture = Image.frombytes("I;16", (4, 1), struct.pack("<4H", 128, 129, 0xFF00, 0xFFFF))
     assert list(read(saved(picture, "PNG")).getchannel("R").tobytes()) == [0, 1, 254, 255]

@@ -37,7 +37,7 @@ podfmt_scene *model_scene(struct exported *e, const podfmt_file *file, uint32_t 
     podfmt_error error;
     podfmt_scene *scene = NULL;
     if (!podfmt_options_choose(options, "layers", NULL, &error) &&
-        !podfmt_options_choose(options, "variant", NULL, &error) &&
+        !(bare && podfmt_options_choose(options, "variant", NULL, &error)) &&
         !podfmt_options_choose(options, "show", e->manifest.show, &error) &&
         !podfmt_options_set(options, PODFMT_OPTION_BODY_SET, set, &error) &&
         !podfmt_options_set(options, PODFMT_OPTION_LAYERS, e->manifest.layers, &error) &&

@@ -9,11 +9,25 @@
 uint8_t *decode_picture(struct job *job, const char *name, const uint8_t *data, size_t size,
                         uint32_t *width, uint32_t *height);
 
-/* Adds a PNG, quickly: for a game's pictures and for templates. The picture is not empty. */
+/* Adds a PNG, quickly: for a game's pictures. The picture is not empty. */
 bool add_png(struct buffer *out, const uint8_t *rgba, uint32_t width, uint32_t height);
 
 /* The same for a drawing or a photo, as podfmt_write_picture makes it. */
 bool add_smooth_png(struct buffer *out, const uint8_t *rgba, uint32_t width, uint32_t height);
+
+/* Lines of one color on a transparent ground. A pixel is a bit, the leftmost the highest. */
+struct line_art {
+    uint8_t *bits;
+    uint32_t width, height;
+    uint8_t ink[3];
+};
+
+static inline size_t line_art_stride(uint32_t width)
+{
+    return ((size_t)width + 7) / 8;
+}
+
+bool add_line_art(struct buffer *out, const struct line_art *art);
 
 /* One channel. */
 struct wav {

@@ -57,12 +57,60 @@ static int on_end(void *user)
     return ((struct source *)user)->left == 0;
 }
 
+static bool is_jpeg(const struct decoding *d)
+{
+    size_t at = 0;
+    while (at < d->size && d->data[at] == 0xFF)
+        at++;
+    return at > 0 && at < d->size && d->data[at] == 0xD8;
+}
+
 /* NULL for a TGA, which has no signature, and for all else. */
 static const char *format_by_signature(const struct decoding *d)
 {
-    if (d->size >= 2 && memcmp(d->data, "\xFF\xD8", 2) == 0)
+    if (is_jpeg(d))
         return "JPEG";
     return d->size >= 14 && memcmp(d->data, "BM", 2) == 0 ? "BMP" : NULL;
+}
+
+static size_t byte_at(const struct decoding *d, size_t at)
+{
+    return at < d->size ? d->data[at] : 0;
+}
+
+static bool codes_fit(const struct decoding *d, size_t table, size_t end)
+{
+    while (table < end) {
+        size_t codes = 0;
+        for (size_t bits = 1; bits <= 16; bits++)
+            codes += byte_at(d, table + bits);
+        if (codes > 256)
+            return false;
+        table += 17 + codes;
+    }
+    return true;
+}
+
+/* Before 2.28, stb_image writes past a Huffman table that counts more than 256 codes. */
+static bool huffman_tables_fit(const struct decoding *d)
+{
+    enum {
+        TABLES = 0xC4,
+        FIRST_RESTART = 0xD0,
+        END = 0xD9
+    };
+    for (size_t at = 0; at < d->size; at++) {
+        size_t marker = d->data[at] == 0xFF ? byte_at(d, at + 1) : 0;
+        if (marker == END)
+            break;
+        if (marker == 0 || marker == 0xFF || (marker >= FIRST_RESTART && marker < END))
+            continue;
+        size_t end = at + 2 + (byte_at(d, at + 2) << 8 | byte_at(d, at + 3));
+        if (marker == TABLES && !codes_fit(d, at + 4, end))
+            return false;
+        at = end - 1;
+    }
+    return true;
 }
 
 static bool refuse_picture(struct decoding *d, const char *format, bool cut)
@@ -78,12 +126,16 @@ static bool refuse_picture(struct decoding *d, const char *format, bool cut)
 bool decode_other_picture(struct decoding *d)
 {
     const char *format = format_by_signature(d);
+    if (is_jpeg(d) && !huffman_tables_fit(d))
+        return decoding_fail(d, PODFMT_ERROR_DAMAGED,
+                             "the JPEG cannot be read: a Huffman table has over 256 codes");
     int width, height, channels;
     int size = d->size < INT_MAX ? (int)d->size : INT_MAX;
     if (size == 0 || !stbi_info_from_memory(d->data, size, &width, &height, &channels)) {
         if (!format)
-            return decoding_fail(d, PODFMT_ERROR_UNKNOWN,
-                                 "neither a PNG nor a JPEG, DDS, TGA or BMP; save it as one of them");
+            return decoding_fail(
+                d, PODFMT_ERROR_UNKNOWN,
+                "neither a PNG nor a JPEG, DDS, TGA or BMP; save it as one of them");
         return decoding_fail(d, PODFMT_ERROR_DAMAGED,
                              "the %s cannot be read: its header is cut short, damaged or of a rare "
                              "kind; save it as a PNG",

@@ -6,8 +6,7 @@
 #include <zlib.h>
 
 enum {
-    LINE_ART_PIXELS = 1024 * 1024, /* a skin's template; no picture of POD is as large */
-    MAX_CHUNKS_SIZE = 64 << 20     /* of the texts and profiles, which can be compressed */
+    MAX_CHUNKS_SIZE = 64 << 20 /* of the texts and profiles, which can be compressed */
 };
 
 static bool refuse_png(struct decoding *d, int status)
@@ -73,40 +72,48 @@ static int on_write(spng_ctx *png, void *out, void *data, size_t size)
 
 /* One filter for all rows: to try each on every row takes longer than the compression. */
 struct packing {
-    int filter, level, strategy;
+    int filter, level;
 };
 
 /* The games' pictures have few colors, whose repeats a filter would hide. */
-static const struct packing FOR_TEXTURES = {SPNG_DISABLE_FILTERING, 1, Z_DEFAULT_STRATEGY};
-static const struct packing FOR_LINE_ART = {SPNG_FILTER_CHOICE_UP, 1, Z_RLE};
-static const struct packing FOR_ANY = {SPNG_FILTER_CHOICE_SUB, 4, Z_DEFAULT_STRATEGY};
+static const struct packing FOR_TEXTURES = {SPNG_DISABLE_FILTERING, 1};
+static const struct packing FOR_ANY = {SPNG_FILTER_CHOICE_SUB, 4};
 
-/* Whether three pixels in four are as the one above, judged by every eighth row. */
-static bool is_line_art(const uint8_t *rgba, uint32_t width, uint32_t height)
+/* NULL without memory, which finish_png reports. */
+static spng_ctx *start_png(struct buffer *out, struct spng_ihdr header,
+                           const struct packing *packing)
 {
-    size_t stride = (size_t)width * 4, seen = 0, changed = 0;
-    for (size_t y = 1; y < height; y += 8, seen += width)
-        for (const uint8_t *at = rgba + y * stride; at < rgba + (y + 1) * stride; at += 4)
-            changed += memcmp(at, at - stride, 4) != 0;
-    return changed < seen / 4;
+    spng_ctx *png = job_ok(out->job) ? spng_ctx_new(SPNG_CTX_ENCODER) : NULL;
+    if (png && spng_set_png_stream(png, on_write, out) == 0) {
+        spng_set_ihdr(png, &header);
+        spng_set_option(png, SPNG_FILTER_CHOICE, packing->filter);
+        spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, packing->level);
+        spng_set_option(png, SPNG_IMG_COMPRESSION_STRATEGY, Z_DEFAULT_STRATEGY);
+        return png;
+    }
+    spng_ctx_free(png);
+    return NULL;
+}
+
+static bool finish_png(struct job *job, spng_ctx *png, int status)
+{
+    spng_ctx_free(png);
+    if (status == SPNG_EMEM || status == SPNG_EZLIB_INIT)
+        job_fail(job, PODFMT_ERROR_MEMORY, "out of memory");
+    else if (status != 0 && status != SPNG_EOI)
+        job_fail(job, PODFMT_ERROR_VALUE, "cannot make a PNG: %s", spng_strerror(status));
+    return job_ok(job);
 }
 
 /* `rgb` has room for a row without alpha, or is NULL to keep the alpha. */
-static int write_png(spng_ctx *png, const uint8_t *rgba, uint32_t width, uint32_t height,
-                     uint8_t *rgb, const struct packing *packing)
+static int write_rows(spng_ctx *png, const uint8_t *rgba, size_t width, uint8_t *rgb)
 {
-    struct spng_ihdr header = {.width = width, .height = height, .bit_depth = 8};
-    header.color_type = rgb ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
-    spng_set_ihdr(png, &header);
-    spng_set_option(png, SPNG_FILTER_CHOICE, packing->filter);
-    spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, packing->level);
-    spng_set_option(png, SPNG_IMG_COMPRESSION_STRATEGY, packing->strategy);
     int status = spng_encode_image(png, NULL, 0, SPNG_FMT_PNG,
                                    SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE);
-    for (const uint8_t *row = rgba; status == 0; row += (size_t)width * 4) {
+    for (const uint8_t *row = rgba; status == 0; row += width * 4) {
         for (size_t x = 0; rgb && x < width; x++)
             memcpy(rgb + x * 3, row + x * 4, 3);
-        status = spng_encode_row(png, rgb ? rgb : row, (size_t)width * (rgb ? 3 : 4));
+        status = spng_encode_row(png, rgb ? rgb : row, width * (rgb ? 3 : 4));
     }
     return status;
 }
@@ -114,29 +121,37 @@ static int write_png(spng_ctx *png, const uint8_t *rgba, uint32_t width, uint32_
 static bool add_packed(struct buffer *out, const uint8_t *rgba, uint32_t width, uint32_t height,
                        const struct packing *packing)
 {
-    struct job *job = out->job;
-    uint8_t *rgb = is_opaque(rgba, (size_t)width * height) ? job_take(job, width, 3) : NULL;
-    spng_ctx *png = job_ok(job) ? spng_ctx_new(SPNG_CTX_ENCODER) : NULL;
-    int status = png ? spng_set_png_stream(png, on_write, out) : SPNG_EMEM;
-    if (status == 0)
-        status = write_png(png, rgba, width, height, rgb, packing);
-    spng_ctx_free(png);
-    job_free(job, rgb);
-    if (status == SPNG_EMEM || status == SPNG_EZLIB_INIT)
-        job_fail(job, PODFMT_ERROR_MEMORY, "out of memory");
-    else if (status != SPNG_EOI)
-        job_fail(job, PODFMT_ERROR_VALUE, "cannot make a PNG: %s", spng_strerror(status));
-    return job_ok(job);
+    uint8_t *rgb = is_opaque(rgba, (size_t)width * height) ? job_take(out->job, width, 3) : NULL;
+    struct spng_ihdr header = {.width = width, .height = height, .bit_depth = 8};
+    header.color_type = rgb ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
+    spng_ctx *png = start_png(out, header, packing);
+    int status = png ? write_rows(png, rgba, width, rgb) : SPNG_EMEM;
+    job_free(out->job, rgb);
+    return finish_png(out->job, png, status);
 }
 
 bool add_png(struct buffer *out, const uint8_t *rgba, uint32_t width, uint32_t height)
 {
-    bool large = (uint64_t)width * height >= LINE_ART_PIXELS;
-    return add_packed(out, rgba, width, height,
-                      large && is_line_art(rgba, width, height) ? &FOR_LINE_ART : &FOR_TEXTURES);
+    return add_packed(out, rgba, width, height, &FOR_TEXTURES);
 }
 
 bool add_smooth_png(struct buffer *out, const uint8_t *rgba, uint32_t width, uint32_t height)
 {
     return add_packed(out, rgba, width, height, &FOR_ANY);
+}
+
+bool add_line_art(struct buffer *out, const struct line_art *art)
+{
+    struct spng_ihdr header = {.width = art->width, .height = art->height, .bit_depth = 1};
+    header.color_type = SPNG_COLOR_TYPE_INDEXED;
+    struct spng_plte colors = {2, {{255, 255, 255, 0}, {art->ink[0], art->ink[1], art->ink[2], 0}}};
+    struct spng_trns clear = {.n_type3_entries = 1};
+    spng_ctx *png = start_png(out, header, &FOR_TEXTURES);
+    if (!png)
+        return finish_png(out->job, NULL, SPNG_EMEM);
+    spng_set_plte(png, &colors);
+    spng_set_trns(png, &clear);
+    return finish_png(out->job, png,
+                      spng_encode_image(png, art->bits, line_art_stride(art->width) * art->height,
+                                        SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE));
 }

@@ -4,32 +4,30 @@
 
 #define LONGEST_EDGE 2.0 /* a longer one wraps around the texture, and would only hatch it */
 
-struct sheet {
-    uint8_t *rgba;
-    uint32_t width, height;
-    uint8_t ink[4];
-};
-
 /* Coordinates outside the texture tile, but its far edge is still its own. */
 static size_t texel_at(double coordinate, uint32_t side)
 {
-    return coordinate == 1 ? side - 1 : (size_t)((coordinate - floor(coordinate)) * side) % side;
+    if (coordinate < 0 || coordinate > 1)
+        coordinate -= floor(coordinate);
+    uint32_t texel = (uint32_t)(coordinate * side);
+    return texel < side ? texel : side - 1;
 }
 
-static void draw_edge(const struct sheet *sheet, const float from[2], const float to[2])
+static void draw_edge(const struct line_art *sheet, const float from[2], const float to[2])
 {
     double du = (double)to[0] - from[0], dv = (double)to[1] - from[1];
     if (larger(fabs(du), fabs(dv)) > LONGEST_EDGE)
         return;
     double length = ceil(larger(fabs(du) * sheet->width, fabs(dv) * sheet->height)) + 1;
+    size_t stride = line_art_stride(sheet->width);
     for (int step = 0; step <= (int)length; step++) {
         size_t x = texel_at(from[0] + du * step / length, sheet->width);
         size_t y = texel_at(from[1] + dv * step / length, sheet->height);
-        memcpy(sheet->rgba + 4 * (y * sheet->width + x), sheet->ink, 4);
+        sheet->bits[y * stride + x / 8] |= (uint8_t)(0x80 >> x % 8);
     }
 }
 
-static void draw_triangle(const struct sheet *sheet, const podfmt_node *node, size_t triangle)
+static void draw_triangle(const struct line_art *sheet, const podfmt_node *node, size_t triangle)
 {
     const uint32_t *corners = node->indices + 3 * triangle;
     for (size_t i = 0; i < 3; i++) {
@@ -44,19 +42,19 @@ void write_outlines(const podfmt_scene *scene, int32_t image, uint32_t width, ui
 {
     /* A skin starts out white, while a page's outlines must show over any paint. */
     uint8_t magenta = image == ON_THE_SKIN ? 0 : 255;
-    const struct sheet sheet = {
-        job_take(out->job, (uint64_t)width * height, 4), width, height, {magenta, 0, magenta, 255}};
+    const struct line_art sheet = {
+        job_take(out->job, height, line_art_stride(width)), width, height, {magenta, 0, magenta}};
     size_t count;
     const podfmt_material *materials = podfmt_scene_materials(scene, &count);
     const podfmt_node *nodes = podfmt_scene_nodes(scene, &count);
-    for (const podfmt_node *node = nodes; sheet.rgba && count-- > 0; node++)
+    for (const podfmt_node *node = nodes; sheet.bits && count-- > 0; node++)
         for (size_t t = 0; t < node->triangle_count; t++) {
             const podfmt_material *material = &materials[node->materials[t]];
             if (image == ON_THE_SKIN ? material->flags & PODFMT_MATERIAL_SKIN
                                      : material->image == image)
                 draw_triangle(&sheet, node, t);
         }
-    if (sheet.rgba)
-        add_png(out, sheet.rgba, width, height);
-    job_free(out->job, sheet.rgba);
+    if (sheet.bits)
+        add_line_art(out, &sheet);
+    job_free(out->job, sheet.bits);
 }

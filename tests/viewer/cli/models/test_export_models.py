@@ -96,7 +96,7 @@ def test_obj_holds_the_same_triangles_and_names_the_folders_pages(tmp_path):
 
 def test_skin_template_has_a_line_at_each_corner_on_the_skin(tmp_path):
     car = Exported(SWIFT, tmp_path)
-    lines = np.asarray(Image.open(car.folder / "skin-template.png").convert("L")) == 0
+    lines = np.asarray(Image.open(car.folder / "skin-template.png").convert("RGBA"))[..., 3] > 0
     assert 0.001 < lines.mean() < 0.3
     glb = Glb(car.model)
     painted = [

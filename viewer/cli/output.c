@@ -29,7 +29,7 @@ int append_bytes(void *buffer, const void *data, size_t size)
 
 enum status cannot_write(const char *path)
 {
-    return fail("%s: cannot write it: %s", path, strerror(errno));
+    return fail("%s: the file cannot be written: %s", path, strerror(errno));
 }
 
 enum status refuse_to_replace(const char *path)

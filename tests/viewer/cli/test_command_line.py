@@ -8,7 +8,10 @@ import subprocess
 import pytest
 from harness import DATA, EXAMPLE_DATA, ROOT, VIEWER, viewer
 
-COMMANDS = "list info render export import fields set check unwrap wrap serve".split()  # noqa: SIM905
+COMMANDS = [
+    *("list", "info", "render", "export", "import", "new", "convert", "add", "diff"),
+    *("fields", "set", "check", "unwrap", "wrap", "serve"),
+]
 CAR = DATA / "car-v4-retail.BV4"
 
 

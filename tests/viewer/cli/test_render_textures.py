@@ -165,6 +165,7 @@ def test_a_skin_is_found_by_its_variant_or_given_by_name_or_path(tmp_path):
     for skin in "mine", "fxo_mine.dds", tmp_path / "skins/FXO_mine.dds":
         assert colors_in(texels(car, tmp_path, "--variant", "FXO", "--skin", skin)[0]) == {GREEN}
     assert "yours: there is no such file" in texels(car, tmp_path, "--skin", "yours", status=1)[1]
+    put(tmp_path, "car.vob", car)
     viewer("export", "car.vob", "out", "--variant", "FXO", "--format", "obj", cwd=tmp_path)
     assert colors_in(np.array(Image.open(tmp_path / "out/skin.png"), int)) == {RED}
 

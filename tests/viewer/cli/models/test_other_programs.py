@@ -148,7 +148,7 @@ def test_outlines_lie_on_the_page_and_are_only_a_guide(tmp_path):
     car = Exported(COMET, tmp_path)
     glb, outlines = Glb(car.model), Image.open(car.folder / "page-0-outlines.png")
     assert outlines.size == Image.open(car.folder / "page-0.png").size
-    alpha = np.array(outlines)[..., 3]
+    alpha = np.array(outlines.convert("RGBA"))[..., 3]
     primitive = glb.primitives(glb.nodes["rear_right"])[0]
     assert "page0" in glb.json["materials"][primitive["material"]]["name"]
     x, y = np.minimum(glb.array(primitive["attributes"]["TEXCOORD_0"]) * 128, 127).astype(int).T

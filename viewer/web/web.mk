@@ -26,14 +26,38 @@ WEB_OBJECTS := $(patsubst %.c,$(WASM)/%.o,$(wildcard viewer/web/wasm/*.c))
 WEB_INSTALLED = $(DESTDIR)$(PREFIX)/share/podfmt/web
 -include $(WEB_OBJECTS:.o=.d) $(WASM_OBJECTS:.o=.d) $(WASM_EXCHANGE:.o=.d)
 
-.PHONY: web web-left-out install-web uninstall-web lint-web format-web
-web: $(WEB_FILES:%=$(WEB)/%) ## Build the web page, as build/web; it needs clang
+.PHONY: web web-left-out one-file-left-out install-web uninstall-web lint-web format-web
+web: $(WEB_FILES:%=$(WEB)/%) ## Build the web page, as build/web and build/pod-viewer.html; it needs clang
 
 $(WEB)/podfmt.wasm: $(WEB_OBJECTS) $(WASM_OBJECTS) $(WASM_EXCHANGE)
 	@mkdir -p $(@D)
 	$(WASM_LINK) -mexec-model=reactor -Wl,--export-dynamic,--export=malloc,--export=free $^ -o $@
 
 $(WEB)/%: viewer/web/page/%
+	@mkdir -p $(@D) && cp $< $@
+
+WEB_SAMPLES := $(addprefix examples/data/,COMET.BV4 COMET.BV3 ISLAND.BL4 SWIFT.vob MENU.IMG)
+$(WEB)/samples.js: viewer/web/page/samples.js $(WEB_SAMPLES)
+	@mkdir -p $(@D) && cp $< $@
+	@for file in $(WEB_SAMPLES); do \
+		echo "PACKED.set('$${file##*/}', '$$(gzip -9n < $$file | base64 | tr -d '\n')');"; done >> $@
+
+# The same as one file. `make web` takes it along if esbuild is there, or is about to be.
+ESBUILD ?= esbuild
+ONE_FILE := $(BUILD)/pod-viewer.html
+WITH_ONE_FILE ?= $(and $(shell command -v $(ESBUILD)),$(wildcard /usr/share/doc/wasi-libc/copyright))
+web: $(if $(WITH_ONE_FILE)$(AFTER_DEPS),$(ONE_FILE),one-file-left-out)
+one-file-left-out:
+	@echo "pod-viewer.html needs Debian's esbuild and wasi-libc, and is left out. 'make deps web' adds it."
+
+$(WASM)/licenses.txt: tests/release/licenses.sh LICENSE $(FOREIGN_READY)
+	@mkdir -p $(@D) && sh $< $(SOURCES) page > $@
+
+$(ONE_FILE): viewer/web/bundle.sh $(WASM)/licenses.txt $(WEB_FILES:%=$(WEB)/%) | $(AFTER_DEPS)
+	ESBUILD=$(ESBUILD) sh $< $(WEB) $(WASM)/licenses.txt > $@
+
+release-parts: $(BUILD)/dist/pod-viewer.html
+$(BUILD)/dist/pod-viewer.html: $(ONE_FILE)
 	@mkdir -p $(@D) && cp $< $@
 
 $(BUILD)/page.c: $(WEB_FILES:%=$(WEB)/%) viewer/web/embed.sh
@@ -61,7 +85,7 @@ install: $(if $(WITH_PAGE)$(AFTER_DEPS),install-web,web-left-out)
 web-left-out:
 	@echo "The page of 'pod-viewer serve' needs clang and dpkg-dev, and is left out. 'make deps install' adds it."
 
-check-pytest: web
+check-pytest: web $(ONE_FILE)
 # WebAssembly has no sanitizers, so that build takes these objects.
 check-sanitized: export WASM := $(WASM)
 

@@ -3,6 +3,7 @@
 import base64
 import io
 import shlex
+import time
 from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
@@ -79,8 +80,48 @@ def drag(page, dx, dy):
     page.mouse.up()
 
 
+def choose(page, button, *paths):
+    """Presses the button, and chooses these files or this folder in its dialog."""
+    with page.expect_file_chooser() as dialog:
+        press(page, button)
+    dialog.value.set_files(paths)
+
+
+def saved(page, button):
+    """The name and the bytes of what the button downloads."""
+    if not page.downloads:
+        with page.expect_download() as download:
+            press(page, button)
+        return download.value.suggested_filename, download.value.path().read_bytes()
+    # Firefox tells of no download that the page has made itself. Its file is empty until whole.
+    press(page, button)
+    deadline = time.monotonic() + 60
+    while True:
+        files = list(page.downloads.iterdir())
+        if len(files) == 1 and files[0].suffix != ".part" and (data := files[0].read_bytes()):
+            files[0].unlink()
+            return files[0].name, data
+        assert time.monotonic() < deadline, files
+        page.wait_for_timeout(50)
+
+
+def drop_on(element, *paths):
+    """Drops files on an element, in either browser."""
+    files = [(path.name, base64.b64encode(path.read_bytes()).decode()) for path in paths]
+    script = """(element, files) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, text] of files)
+            dataTransfer.items.add(
+                new File([Uint8Array.from(atob(text), (char) => char.charCodeAt(0))], name));
+        for (const type of ["dragenter", "dragover", "drop"])
+            element.dispatchEvent(
+                new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
+    }"""
+    element.evaluate(script, [list(file) for file in files])
+
+
 def drop(page, *paths):
-    """Drops files or folders as the desktop does."""
+    """Drops files or folders as the desktop does, in Chromium."""
     devtools = page.context.new_cdp_session(page)
     data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
     for step in ["dragEnter", "dragOver", "drop"]:

@@ -1,4 +1,4 @@
-"""A folder with a file of each kind, its server, a static host, and Chromium."""
+"""A folder with a file of each kind, its server, a static host, Chromium and Firefox."""
 
 import shutil
 import struct
@@ -85,28 +85,80 @@ def server(game):
 
 
 @pytest.fixture(scope="session")
-def tab():
-    """One for all tests, since a new one costs Chromium more than most of them do."""
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert path, "the page's tests need Chromium; `make deps check` installs it"
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
-        tab = browser.new_page(permissions=["clipboard-read", "clipboard-write"], has_touch=True)
-        tab.set_default_timeout(60_000)
-        tab.errors, tab.requests = [], []
-        tab.on("pageerror", lambda error: tab.errors.append(str(error)))
-        tab.on("console", lambda line: line.type == "error" and tab.errors.append(line.text))
-        tab.on("dialog", lambda dialog: (tab.errors.append(dialog.message), dialog.dismiss()))
-        tab.on("request", lambda request: tab.requests.append((request.method, request.url)))
-        yield tab
+def playwright():
+    with sync_playwright() as running:
+        yield running
+
+
+def installed(*names):
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, f"the page's tests need {names[0]}; `make deps check` installs it"
+    return path
+
+
+def watched(tab):
+    def answer(dialog):
+        if dialog.type == "beforeunload":
+            tab.questions += 1
+            dialog.accept()
+        else:
+            tab.errors.append(dialog.message)
+            dialog.dismiss()
+
+    tab.set_default_timeout(60_000)
+    tab.errors, tab.requests, tab.questions = [], [], 0
+    tab.on("pageerror", lambda error: tab.errors.append(str(error)))
+    tab.on("console", lambda line: line.type == "error" and tab.errors.append(line.text))
+    tab.on("dialog", answer)
+    tab.on("request", lambda request: tab.requests.append((request.method, request.url)))
+    return tab
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    """One tab for all tests, since a new one costs Chromium more than most of them do."""
+    path = installed("chromium", "chromium-browser")
+    browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+    tab = browser.new_page(permissions=["clipboard-read", "clipboard-write"], has_touch=True)
+    tab.downloads = None
+    yield watched(tab)
+    browser.close()
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright, tmp_path_factory):
+    """The system's own Firefox, which the channel drives by WebDriver BiDi."""
+    path, downloads = installed("firefox-esr", "firefox"), tmp_path_factory.mktemp("downloads")
+    browser = playwright.firefox.launch(
+        channel="moz-firefox", executable_path=path, downloads_path=downloads
+    )
+    tab = browser.new_page()
+    tab.downloads = downloads
+    yield watched(tab)
+    browser.close()
+
+
+def afresh(tab):
+    tab.goto("about:blank")  # The last test's page may still be asking for thumbnails.
+    tab.errors, tab.requests, tab.questions = [], [], 0
+    tab.set_viewport_size({"width": 1100, "height": 560})
+    return tab
 
 
 @pytest.fixture
-def page(tab):
+def page(chromium):
     """A page whose test fails if anything is left in its `errors`."""
-    tab.goto("about:blank")  # The last test's page may still be asking for thumbnails.
-    tab.errors, tab.requests = [], []
-    tab.set_viewport_size({"width": 1100, "height": 560})
-    tab.emulate_media(color_scheme="light")
+    afresh(chromium).emulate_media(color_scheme="light")
+    yield chromium
+    assert chromium.errors == []
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def one_file(request):
+    """The same with pod-viewer.html open from file://, in each browser. It may ask no server."""
+    tab = afresh(request.getfixturevalue(request.param))
+    address = (BUILD / "pod-viewer.html").as_uri()
+    tab.goto(address)
     yield tab
     assert tab.errors == []
+    assert [url for _, url in tab.requests if not url.startswith((address, "blob:", "data:"))] == []

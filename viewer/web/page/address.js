@@ -49,7 +49,7 @@ function href(of) {
 export const hrefOfFile = (file, options) =>
   href(changed(new URLSearchParams(), { data: get("data"), file, ...options }));
 
-export const link = () => location.origin + href(params);
+export const link = () => new URL(href(params), location.href).href;
 
 function write() {
   clearTimeout(pendingWrite);

@@ -35,22 +35,28 @@ function filesOf(item) {
   return file ? [{ path: file.name, file }] : [];
 }
 
-/** @param {Receiver} receive */
+/** To be called while the event is handled. @type {(event: DragEvent) => Promise<LocalFile[]>} */
+export async function droppedFiles({ dataTransfer }) {
+  const items = [...(dataTransfer?.items ?? [])].filter(({ kind }) => kind === "file");
+  return (await Promise.all(items.map(filesOf))).flat();
+}
+
+/** Takes the drops that no element has. @param {Receiver} receive */
 export function acceptDrops(receive) {
   /** @param {boolean} on */
   const highlight = (on) => document.body.classList.toggle("dropping", on);
+  /** @param {DragEvent} event */
+  const isOurs = (event) => !event.defaultPrevented && event.dataTransfer?.types.includes("Files");
   window.addEventListener("dragover", (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    highlight(true);
+    highlight(Boolean(isOurs(event)));
+    if (isOurs(event)) event.preventDefault();
   });
   window.addEventListener("dragleave", (event) => event.relatedTarget || highlight(false));
   window.addEventListener("drop", (event) => {
     highlight(false);
-    const items = [...(event.dataTransfer?.items ?? [])].filter(({ kind }) => kind === "file");
-    if (items.length === 0) return;
+    if (!isOurs(event)) return;
     event.preventDefault();
-    receive(Promise.all(items.map(filesOf)).then((lists) => lists.flat()));
+    receive(droppedFiles(event));
   });
 }
 

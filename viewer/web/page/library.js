@@ -7,6 +7,7 @@ import { counted, formatSize } from "./format.js";
 import { icon } from "./icons.js";
 import { about, GROUPS } from "./kinds.js";
 import { baseName } from "./names.js";
+import { logoAddress } from "./runtime.js";
 import { showThumbnail } from "./thumbnails.js";
 
 /** @import { Entry } from "./sources.js" */
@@ -56,7 +57,7 @@ export class Library {
   });
   #nothing = el("p", { class: "nothing", role: "status" });
   #groups = el("div", { class: "groups" });
-  #home = el("a", { class: "brand" }, el("img", { src: "icon.svg", alt: "" }), "pod-viewer");
+  #home = el("a", { class: "brand" }, el("img", { src: logoAddress, alt: "" }), "pod-viewer");
   #galleryScroll = 0;
 
   /** @param {Element[]} choosers */

@@ -2,6 +2,7 @@
 
 import { Engine } from "./engine.js";
 import { learnKinds } from "./kinds.js";
+import { isOneFile } from "./runtime.js";
 
 /**
  * @typedef {object} Entry
@@ -57,6 +58,7 @@ function folderAddress(data) {
  * @returns {Promise<Entry[] | null>}
  */
 export async function listServer(data) {
+  if (isOneFile) return null;
   const base = folderAddress(data || ".");
   const response = await download(new URL("files.json", base));
   const listing = await response.json().catch(() => undefined);

@@ -2,6 +2,7 @@
 
 import { button, el, notice } from "./dom.js";
 import { chooser } from "./drop.js";
+import { logoAddress } from "./runtime.js";
 
 /** @import { Receiver } from "./drop.js" */
 
@@ -26,7 +27,7 @@ export function welcome(receive, remark) {
   return el(
     "div",
     { class: "welcome" },
-    el("h1", { class: "brand" }, el("img", { src: "icon.svg", alt: "" }), "pod-viewer"),
+    el("h1", { class: "brand" }, el("img", { src: logoAddress, alt: "" }), "pod-viewer"),
     el("p", {}, "Cars, tracks, pictures and sounds of POD: Planet of Death and Live for Speed."),
     typeof remark === "string" ? el("p", { class: "remark" }, remark) : remark,
     el(

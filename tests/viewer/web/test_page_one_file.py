@@ -1,0 +1,25 @@
+"""pod-viewer.html, opened by a double click."""
+
+from browsing import choose, drop_on, pixels, rendered, saved, shown
+from harness import BUILD, EXAMPLE_DATA, ROOT
+from playwright.sync_api import expect
+
+
+def test_it_is_small_and_carries_its_licenses():
+    html = (BUILD / "pod-viewer.html").read_bytes()
+    assert len(html) < 3_000_000
+    assert (ROOT / "LICENSE").read_bytes() in html
+    for part in [b"zlib", b"libspng", b"libstb", b"yajl", b"meshoptimizer", b"wasi-libc"]:
+        assert b"======== " + part in html
+
+
+def test_it_draws_and_saves_what_the_command_draws(one_file):
+    choose(one_file, "Choose files", EXAMPLE_DATA / "COMET.BV4")
+    picture = shown(one_file)
+    assert picture == rendered(EXAMPLE_DATA, "COMET.BV4", "--size={}x{}".format(*picture[0]))
+    name, png = saved(one_file, "Save picture")
+    assert (name, pixels(png)) == ("COMET.png", picture)
+    drop_on(one_file.locator("body"), EXAMPLE_DATA / "MENU.IMG")
+    expect(one_file.get_by_role("heading", level=1)).to_have_text("MENU.IMG")
+    one_file.evaluate("history.back()")
+    expect(one_file.get_by_role("heading", level=1)).to_have_text("COMET.BV4")

@@ -16,6 +16,7 @@ static const struct maker {
     void (*rebuild)(struct making *m); /* or NULL */
 } makers[] = {
     {PODFMT_KIND_CAR, make_car, rebuild_car},
+    {PODFMT_KIND_VOB, make_vob, rebuild_vob},
 };
 
 static const struct maker *maker_of(podfmt_kind kind)

@@ -35,5 +35,7 @@ bool making_refuse(struct making *m, const char *format, ...) PRINTF_LIKE(2, 3);
 /* The rows of the table in make.c. */
 void make_car(struct making *m);
 void rebuild_car(struct making *m);
+void make_vob(struct making *m);
+void rebuild_vob(struct making *m);
 
 #endif

@@ -67,31 +67,23 @@ void vob_set_name(uint8_t *field, size_t size, const char *name)
 }
 
 /* The index of an equal record among the first `most`, which is added if there is none. */
-static uint32_t take_record(struct rewrite *r, struct list *list, const void *record, size_t size,
+static uint32_t take_record(struct vob_batch *batch, struct list *list, const void *record, size_t size,
                             uint32_t most)
 {
     uint32_t count = list->count;
-    for (uint32_t i = 0; i < count && i < most && pool_work(&r->pool, 1); i++)
+    for (uint32_t i = 0; i < count && i < most && pool_work(batch->pool, 1); i++)
         if (memcmp((const uint8_t *)list->items + i * size, record, size) == 0)
             return i;
-    if (count >= most || !edit_resize(&r->edit, list, size, count + 1))
+    if (count >= most || !edit_resize(batch->edit, list, size, count + 1))
         return NO_KEY;
     memcpy((uint8_t *)list->items + count * size, record, size);
     return count;
 }
 
-/* A color with all that it leads to, for itself and for mirrored copies. */
-struct chain {
-    struct vob_color color;
-    struct vob_mapping mapping;
-    struct vob_cutout cutouts[2];
-    struct vob_page pages[2];
-};
-
-static struct chain chain_of(const struct vob_batch *batch, uint32_t index)
+static struct vob_chain chain_of(const struct vob_batch *batch, uint32_t index)
 {
     const struct vob_material *material = &batch->materials[index];
-    struct chain chain = {.cutouts = {{.width = 1, .height = 1}, {.width = 1, .height = 1}}};
+    struct vob_chain chain = {.cutouts = {{.width = 1, .height = 1}, {.width = 1, .height = 1}}};
     vob_set_name(chain.color.name, sizeof chain.color.name, batch->r->given.materials[index].name);
     for (int mirrored = 0; material->known && mirrored < 2; mirrored++) {
         struct vob_look look = vob_find_look(vob_object_at(batch->vob, material->paint.object),
@@ -111,7 +103,7 @@ static struct chain chain_of(const struct vob_batch *batch, uint32_t index)
 }
 
 /* To project a mirrored point is to project from the opposite direction. */
-static void paint_as_copy(struct chain *chain)
+static void paint_as_copy(struct vob_chain *chain)
 {
     uint8_t direction = chain->mapping.direction;
     if (!vob_spans(&chain->mapping, &chain->pages[1]) && vob_projects_x(direction))
@@ -120,38 +112,42 @@ static void paint_as_copy(struct chain *chain)
     chain->pages[0] = chain->pages[1];
 }
 
-static uint32_t take_chain(struct rewrite *r, struct vob_object *object, struct chain *chain)
+static uint32_t take_chain(struct vob_batch *batch, struct vob_object *object, struct vob_chain *chain)
 {
     uint32_t cutouts[2];
     for (size_t i = 0; i < 2; i++) {
         uint32_t page =
-            take_record(r, &object->pages, &chain->pages[i], sizeof *chain->pages, MAX_PAGES);
+            take_record(batch, &object->pages, &chain->pages[i], sizeof *chain->pages, MAX_PAGES);
         if (page == NO_KEY)
             return NO_KEY;
         chain->cutouts[i].page = (uint8_t)page;
         cutouts[i] =
-            take_record(r, &object->cutouts, &chain->cutouts[i], sizeof *chain->cutouts, NO_KEY);
+            take_record(batch, &object->cutouts, &chain->cutouts[i], sizeof *chain->cutouts, NO_KEY);
     }
     chain->mapping.cutout = cutouts[0];
     chain->mapping.mirror_cutout = cutouts[1];
     uint32_t mapping =
-        take_record(r, &object->mappings, &chain->mapping, sizeof chain->mapping, MAX_MAPPINGS);
+        take_record(batch, &object->mappings, &chain->mapping, sizeof chain->mapping, MAX_MAPPINGS);
     if (mapping == NO_KEY)
         return NO_KEY;
     chain->color.mapping = (uint16_t)mapping;
-    return take_record(r, &object->colors, &chain->color, sizeof chain->color, VOB_MAX_COLORS);
+    return take_record(batch, &object->colors, &chain->color, sizeof chain->color, VOB_MAX_COLORS);
 }
 
 uint32_t vob_take_color(struct vob_batch *batch, uint32_t object, uint32_t material)
 {
-    const struct vob_material *wanted = &batch->materials[material];
     struct vob_object *into = vob_object_at(batch->vob, object);
+    if (batch->chains) {
+        struct vob_chain chain = batch->chains[material];
+        return take_chain(batch, into, &chain);
+    }
+    const struct vob_material *wanted = &batch->materials[material];
     const struct vob_color *colors = into->colors.items;
     if (wanted->known && wanted->paint.object == object && !wanted->paint.mirrored &&
         wanted->rgb == rgb_of(&colors[wanted->paint.color]))
         return wanted->paint.color;
-    struct chain chain = chain_of(batch, material);
+    struct vob_chain chain = chain_of(batch, material);
     if (wanted->paint.mirrored)
         paint_as_copy(&chain);
-    return take_chain(batch->r, into, &chain);
+    return take_chain(batch, into, &chain);
 }

@@ -133,9 +133,9 @@ static bool give_group(struct grouping *g, uint32_t old)
     return tries < VOB_MAX_GROUPS;
 }
 
-void vob_find_groups(struct vob_batch *batch)
+bool vob_find_groups(struct vob_batch *batch)
 {
-    struct pool *pool = &batch->r->pool;
+    struct pool *pool = batch->pool;
     size_t point_count = 2 * (size_t)batch->points.keys.count;
     struct grouping g = {.batch = batch,
                          .pool = pool,
@@ -146,7 +146,7 @@ void vob_find_groups(struct vob_batch *batch)
                          .taken = pool_take(pool, batch->count, sizeof *g.taken),
                          .grouped.key_size = 2 * sizeof(uint32_t)};
     if (!pool_ok(pool))
-        return;
+        return false;
     complete_normals(&g);
     list_users(&g, point_count);
     bool enough = true;
@@ -156,7 +156,5 @@ void vob_find_groups(struct vob_batch *batch)
         grow_region(&g, f);
         enough &= give_group(&g, batch->facets[f].ancestor.group);
     }
-    if (!enough)
-        rewrite_warn(batch->r, NULL,
-                     "has more sharp edges at one point than 256 smoothing groups can keep apart");
+    return enough;
 }

@@ -1,12 +1,10 @@
 #include "make/vob_rewrite.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
-    DRIVER_SIDE = 16,
-    CENTER_LINE_NOISE = 1 /* steps of fixed point */
+    DRIVER_SIDE = 16
 };
 
 static const struct vob_material *material_of(const struct vob_batch *batch,
@@ -15,15 +13,14 @@ static const struct vob_material *material_of(const struct vob_batch *batch,
     return &batch->materials[facet->source->material];
 }
 
-/* Brings the facets from their sources into a frame, and numbers their points. With `fold`, a point
- * and its mirror image share a number. */
+/* Brings the facets from their sources into a frame, and numbers their points. */
 static bool place_facets(struct vob_batch *batch, const struct frame *frame, bool fold)
 {
     struct key_set cells = {.key_size = sizeof(podfmt_vec3)};
     batch->points = cells;
     for (uint32_t f = 0; f < batch->count; f++) {
         struct vob_facet *facet = &batch->facets[f];
-        *facet = (struct vob_facet){.source = facet->source, .twin = NO_KEY};
+        *facet = (struct vob_facet){.source = facet->source, .material = facet->source->material, .twin = NO_KEY};
         for (size_t i = 0; i < 3; i++) {
             struct vec at = vec_sub(lfs_from_scene(facet->source->at[i]), frame->origin);
             facet->at[i] = frame_turn_back(frame, at);
@@ -31,14 +28,9 @@ static bool place_facets(struct vob_batch *batch, const struct frame *frame, boo
             podfmt_vec3 point;
             if (!rewrite_fix_point(batch->r, facet->at[i], &point))
                 return false;
-            bool negated = fold && point.x < 0;
-            if (fold)
-                point.x = abs(point.x) > CENTER_LINE_NOISE ? abs(point.x) : 0;
-            uint32_t number = weld_point(&batch->r->pool, &batch->points, &cells, point);
-            if (!rewrite_ok(batch->r))
-                return false;
-            facet->points[i] = 2 * number + (negated && batch_point(batch, 2 * number).x != 0);
         }
+        if (!vob_number_points(batch, &cells, facet, fold))
+            return false;
     }
     return true;
 }
@@ -173,7 +165,9 @@ static void store_batch(struct vob_batch *batch)
     for (uint32_t f = 0; f < batch->count && !(r->differences & OTHER_UVS); f++)
         if (has_other_uvs(batch, &batch->facets[f]))
             r->differences |= OTHER_UVS;
-    vob_find_groups(batch);
+    if (!vob_find_groups(batch))
+        rewrite_warn(r, NULL,
+                     "has more sharp edges at one point than 256 smoothing groups can keep apart");
     vob_store(batch);
 }
 
@@ -240,8 +234,8 @@ static void warn_of_other_lods(struct rewrite *r, const struct vob_object *objec
         if (lod != r->scene->lod && has_triangles(object, lod))
             stale[count++] = names[lod];
     if (count)
-        rewrite_warn(r, NULL, "%s %s%s%s", r->old ? "keeps its old shape in" : "is no part of",
-                     stale[0], count == 2 ? " and " : "", stale[1]);
+        rewrite_warn(r, NULL, "%s %s%s%s%s", r->old ? "keeps its old shape in" : "is no part of",
+                     stale[0], count == 2 ? " and " : "", stale[1], r->scene->lod == 0 ? "; --rebuild builds them anew" : "");
 }
 
 /* Finds the object and the layer that the node's name, or else its `layer`, stands for. */
@@ -264,7 +258,7 @@ static bool find_place(struct rewrite *r, struct vob_batch *batch)
 static void replace_triangles(struct rewrite *r)
 {
     struct vob_batch batch = {
-        .r = r, .vob = r->edit.file->root, .lod = (uint8_t)r->scene->lod, .count = r->given.count};
+        .edit = &r->edit, .pool = &r->pool, .vob = r->edit.file->root, .name = r->node->name, .r = r, .material_count = r->material_count, .folds = r->old != NULL, .lod = (uint8_t)r->scene->lod, .count = r->given.count};
     batch.facets = pool_take(&r->pool, batch.count, sizeof *batch.facets);
     if (!batch.facets || !find_place(r, &batch) || !vob_read_materials(&batch))
         return;

@@ -1,6 +1,7 @@
 /* Puts a batch's triangles into its object, and what does not fit there into new ones. */
 #include "make/vob_rewrite.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -10,7 +11,8 @@ enum {
     TYPE_PART = 3,
     POINT_HAS_TWIN = 1,
     POINT_ON_CENTER_LINE = 2,
-    USUAL_NORMAL_WEIGHT = 1
+    USUAL_NORMAL_WEIGHT = 1,
+    CENTER_LINE_NOISE = 1 /* steps of fixed point */
 };
 
 struct working_point {
@@ -27,7 +29,8 @@ struct working_triangle {
 /* An object while it is being filled. */
 struct filling {
     struct vob_batch *batch;
-    struct rewrite *r;
+    struct edit *edit;
+    struct pool *pool;
     uint32_t object;
     struct list points, triangles;        /* the old points and the new; the new triangles */
     struct key_set places;                /* podfmt_vec3 */
@@ -36,11 +39,29 @@ struct filling {
     uint32_t *colors;                     /* by material, a color plus 1 */
 };
 
+bool vob_number_points(struct vob_batch *batch, struct key_set *cells, struct vob_facet *facet,
+                       bool fold)
+{
+    for (size_t i = 0; i < 3; i++) {
+        podfmt_vec3 point;
+        if (!fx_of_vec(facet->at[i], &point))
+            return false;
+        bool negated = fold && point.x < 0;
+        if (fold)
+            point.x = abs(point.x) > CENTER_LINE_NOISE ? abs(point.x) : 0;
+        uint32_t number = weld_point(batch->pool, &batch->points, cells, point);
+        if (!pool_ok(batch->pool))
+            return false;
+        facet->points[i] = 2 * number + (negated && batch_point(batch, 2 * number).x != 0);
+    }
+    return true;
+}
+
 static void add_point(struct filling *f, const struct working_point *point)
 {
-    if (key_set_add(&f->r->pool, &f->places, &point->point.position) == f->point_at.count)
-        pool_push(&f->r->pool, &f->point_at, &f->points.count, sizeof(uint32_t));
-    pool_push(&f->r->pool, &f->points, point, sizeof *point);
+    if (key_set_add(f->pool, &f->places, &point->point.position) == f->point_at.count)
+        pool_push(f->pool, &f->point_at, &f->points.count, sizeof(uint32_t));
+    pool_push(f->pool, &f->points, point, sizeof *point);
 }
 
 static void mark_points(struct filling *f, const struct vob_object *object, bool replaced)
@@ -66,7 +87,7 @@ static void start_filling(struct filling *f, uint32_t index)
     f->points.count = f->triangles.count = f->point_at.count = 0;
     f->point_count = f->triangle_count = 0;
     key_set_clear(&f->places);
-    memset(f->colors, 0, sizeof *f->colors * f->r->material_count);
+    memset(f->colors, 0, sizeof *f->colors * f->batch->material_count);
     for (uint32_t i = 0; i < object->points.count; i++)
         add_point(f, &(struct working_point){old[i], true, 0});
     mark_points(f, object, true);
@@ -79,11 +100,11 @@ static void start_filling(struct filling *f, uint32_t index)
 /* The point at a place, or at its mirror image; NO_KEY if there is neither. */
 static uint32_t find_point(struct filling *f, podfmt_vec3 place, bool *negated)
 {
-    uint32_t found = key_set_find(&f->r->pool, &f->places, &place);
-    *negated = found == NO_KEY && f->r->old;
+    uint32_t found = key_set_find(f->pool, &f->places, &place);
+    *negated = found == NO_KEY && f->batch->folds;
     if (*negated) {
         place.x = -place.x;
-        found = key_set_find(&f->r->pool, &f->places, &place);
+        found = key_set_find(f->pool, &f->places, &place);
     }
     return found < f->point_at.count ? ((const uint32_t *)f->point_at.items)[found] : NO_KEY;
 }
@@ -110,7 +131,7 @@ static void use_point(struct filling *f, podfmt_vec3 place, struct working_trian
         negated = false;
         add_point(f, &(struct working_point){.point.position = place});
     }
-    if (!rewrite_ok(f->r))
+    if (!edit_ok(f->edit))
         return;
     struct working_point *point = (struct working_point *)f->points.items + index;
     f->point_count += !point->stays;
@@ -125,7 +146,7 @@ static void use_point(struct filling *f, podfmt_vec3 place, struct working_trian
 /* False if the object has no room for it. */
 static bool add_facet(struct filling *f, const struct vob_facet *facet)
 {
-    uint32_t material = facet->source->material;
+    uint32_t material = facet->material;
     uint32_t *color = &f->colors[material];
     if (!has_room(f, facet))
         return false;
@@ -146,21 +167,21 @@ static bool add_facet(struct filling *f, const struct vob_facet *facet)
     for (size_t i = 0; i < 3; i++)
         use_point(f, batch_point(f->batch, facet->points[i]), &made, i);
     f->triangle_count++;
-    pool_push(&f->r->pool, &f->triangles, &made, sizeof made);
+    pool_push(f->pool, &f->triangles, &made, sizeof made);
     return true;
 }
 
 static void write_points(struct filling *f, struct vob_object *object)
 {
     struct working_point *points = f->points.items;
-    podfmt_vob_point *kept = pool_take(&f->r->pool, f->points.count, sizeof *kept);
+    podfmt_vob_point *kept = pool_take(f->pool, f->points.count, sizeof *kept);
     uint32_t count = 0;
     for (uint32_t i = 0; kept && i < f->points.count; i++) {
         points[i].number = (uint16_t)count;
         if (points[i].stays)
             kept[count++] = points[i].point;
     }
-    edit_replace(&f->r->edit, &object->points, sizeof *kept, kept, count);
+    edit_replace(f->edit, &object->points, sizeof *kept, kept, count);
 }
 
 /* A reference to a point that was never there must not come to mean a new one. */
@@ -183,7 +204,7 @@ static void finish_filling(struct filling *f)
     struct vob_object *object = vob_object_at(f->batch->vob, f->object);
     uint32_t old_point_count = object->points.count, count = 0, gap = NO_KEY;
     write_points(f, object);
-    podfmt_vob_triangle *all = pool_take(&f->r->pool, f->triangle_count, sizeof *all);
+    podfmt_vob_triangle *all = pool_take(f->pool, f->triangle_count, sizeof *all);
     if (!all)
         return;
     const podfmt_vob_triangle *old = object->triangles.items;
@@ -205,8 +226,8 @@ static void finish_filling(struct filling *f)
         if (made[t].triangle.group >= groups)
             groups = (uint16_t)(made[t].triangle.group + 1);
     }
-    edit_replace(&f->r->edit, &object->triangles, sizeof *all, all, count);
-    edit_store(&f->r->edit, &object->group_count, &groups, sizeof groups);
+    edit_replace(f->edit, &object->triangles, sizeof *all, all, count);
+    edit_store(f->edit, &object->group_count, &groups, sizeof groups);
 }
 
 /* What nobody has described comes from the batch's object, which is the body for a new node. */
@@ -220,7 +241,7 @@ static struct vob_object object_like(const struct vob_batch *batch)
                               .reserved_15 = like->reserved_15,
                               .reserved_position = like->reserved_position,
                               .spliced = like->spliced};
-    vob_set_name(made.name, sizeof made.name, batch->r->node->name);
+    vob_set_name(made.name, sizeof made.name, batch->name);
     if (batch->object == 0 || !batch->replaces)
         made.flags &= (uint8_t)~PODFMT_VOB_MIRRORED;
     if (batch->object == 0)
@@ -241,34 +262,33 @@ static void start_new_object(struct filling *f)
     struct vob_object made = object_like(f->batch);
     struct list distances = vob_object_at(vob, f->batch->object)->lod_distances;
     uint32_t index = vob->objects.count, needed = f->batch->lod + 1u;
-    if (!edit_resize(&f->r->edit, &vob->objects, sizeof made, index + 1))
+    if (!edit_resize(f->edit, &vob->objects, sizeof made, index + 1))
         return;
     *vob_object_at(vob, index) = made;
-    edit_replace(&f->r->edit, &vob_object_at(vob, index)->lod_distances, sizeof(podfmt_fx),
+    edit_replace(f->edit, &vob_object_at(vob, index)->lod_distances, sizeof(podfmt_fx),
                  distances.items, distances.count < needed ? distances.count : needed);
     start_filling(f, index);
 }
 
 void vob_store(struct vob_batch *batch)
 {
-    struct rewrite *r = batch->r;
     struct filling f = {.batch = batch,
-                        .r = r,
+                        .edit = batch->edit, .pool = batch->pool,
                         .object = NO_KEY,
                         .places.key_size = sizeof(podfmt_vec3),
-                        .colors = pool_take(&r->pool, r->material_count, sizeof *f.colors)};
+                        .colors = pool_take(batch->pool, batch->material_count, sizeof *f.colors)};
     if (f.colors && batch->replaces)
         start_filling(&f, batch->object);
-    for (uint32_t i = 0; i < batch->count && rewrite_ok(r); i++) {
+    for (uint32_t i = 0; i < batch->count && edit_ok(f.edit); i++) {
         const struct vob_facet *facet = &batch->facets[i];
         if (facet->is_copy || (f.object != NO_KEY && add_facet(&f, facet)))
             continue;
         if (f.object != NO_KEY)
             finish_filling(&f);
         start_new_object(&f);
-        if (rewrite_ok(r))
+        if (edit_ok(f.edit))
             add_facet(&f, facet);
     }
-    if (f.object != NO_KEY && rewrite_ok(r))
+    if (f.object != NO_KEY && edit_ok(f.edit))
         finish_filling(&f);
 }

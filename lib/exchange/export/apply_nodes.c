@@ -47,7 +47,7 @@ static void gather(struct applying *a, const podfmt_error *error, const char *ad
 static int take_warning(void *user, const podfmt_error *warning)
 {
     struct applying *a = user;
-    if (!a->rebuilds || strcmp(warning->path, "proxies") != 0)
+    if (!a->rebuilds || !strstr(warning->message, "; --rebuild builds them anew"))
         gather(a, warning,
                strcmp(warning->path, "body_sets") == 0 ? "; --all-sets gives them the new one"
                                                        : "");

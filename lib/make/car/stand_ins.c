@@ -2,13 +2,13 @@
 #include "make/car/new_car.h"
 #include "make/model/outline.h"
 #include "make/model/rays.h"
+#include "make/model/ribs.h"
 #include "make/shape.h"
 #include "scene/car_scene.h"
 #include "scene/pod_mesh.h"
 
 enum {
     STATIONS = 6,
-    SIDES = 6,
     SHADOW_CORNERS = 12
 };
 
@@ -23,54 +23,14 @@ static podfmt_face plain_face(const struct car *car, uint32_t rgb)
                          .flags = PODFMT_FACE_DRAWN};
 }
 
-/* Proxies. They are skinned over six-sided ribs, each of which holds its slice of the body. */
-
-/* Where a rib's sides face, anticlockwise from the front: left, up and so on, to down. */
-static const struct vec facings[SIDES] = {{1, 0, 0},  {1, 1, 0},  {0, 1, 0},
-                                          {-1, 1, 0}, {-1, 0, 0}, {0, -1, 0}};
+/* Proxies. They are skinned over ribs. */
 
 struct hull {
     const struct model *body;
     struct bounds bounds;
     struct rays rays;
-    struct vec ribs[STATIONS][SIDES];
-    uint32_t rib_count;
+    struct ribs ribs;
 };
-
-/* Widens `reaches` for the part of an edge that lies between two values of z. */
-static void reach_edge(struct vec a, struct vec b, double from, double to, double reaches[SIDES])
-{
-    if (larger(a.z, b.z) < from || smaller(a.z, b.z) > to)
-        return;
-    for (int end = 0; end < 2; end++) {
-        struct vec at = end ? b : a;
-        if (at.z < from || at.z > to)
-            at = vec_between(a, b, (clamp(at.z, from, to) - a.z) / (b.z - a.z));
-        for (size_t i = 0; i < SIDES; i++)
-            reaches[i] = larger(reaches[i], vec_dot(at, facings[i]));
-    }
-}
-
-static void add_rib(struct hull *hull, double z, double thickness)
-{
-    double reaches[SIDES];
-    for (size_t i = 0; i < SIDES; i++)
-        reaches[i] = -HUGE_VAL;
-    for (size_t i = 0; i < 3 * (size_t)hull->body->count; i++) {
-        const struct model_corner *corners = hull->body->triangles[i / 3].corners;
-        reach_edge(corners[i % 3].at, corners[(i + 1) % 3].at, z - thickness / 2, z + thickness / 2,
-                   reaches);
-    }
-    if (!isfinite(reaches[0]))
-        return;
-    for (size_t i = 0; i < SIDES; i++) {
-        struct vec a = facings[i], b = facings[(i + 1) % SIDES];
-        double p = reaches[i], q = reaches[(i + 1) % SIDES], turn = vec_cross(a, b).z;
-        hull->ribs[hull->rib_count][i] =
-            (struct vec){(p * b.y - q * a.y) / turn, (q * a.x - p * b.x) / turn, z};
-    }
-    hull->rib_count++;
-}
 
 /* The mean of what is seen of the body through a polygon. */
 static uint32_t color_behind(const struct hull *hull, const struct vec *corners, size_t count)
@@ -109,19 +69,19 @@ static void add_polygon(struct car_mesh *mesh, const struct vec *at, size_t coun
 
 static void skin_hull(const struct hull *hull, struct car_mesh *mesh)
 {
-    struct vec tail[SIDES];
-    for (size_t i = 0; i < SIDES; i++) {
-        size_t next = (i + 1) % SIDES;
-        tail[i] = hull->ribs[0][SIDES - 1 - i];
-        for (size_t rib = 1; rib < hull->rib_count; rib++) {
-            const struct vec *rear = hull->ribs[rib - 1], *front = hull->ribs[rib];
+    struct vec tail[RIB_SIDES];
+    for (size_t i = 0; i < RIB_SIDES; i++) {
+        size_t next = (i + 1) % RIB_SIDES;
+        tail[i] = hull->ribs.corners[0][RIB_SIDES - 1 - i];
+        for (size_t rib = 1; rib < hull->ribs.count; rib++) {
+            const struct vec *rear = hull->ribs.corners[rib - 1], *front = hull->ribs.corners[rib];
             const struct vec quad[4] = {rear[i], rear[next], front[next], front[i]};
             add_polygon(mesh, quad, 4, color_behind(hull, quad, 4));
         }
     }
-    const struct vec *nose = hull->ribs[hull->rib_count - 1];
-    add_polygon(mesh, tail, SIDES, color_behind(hull, tail, SIDES));
-    add_polygon(mesh, nose, SIDES, color_behind(hull, nose, SIDES));
+    const struct vec *nose = hull->ribs.corners[hull->ribs.count - 1];
+    add_polygon(mesh, tail, RIB_SIDES, color_behind(hull, tail, RIB_SIDES));
+    add_polygon(mesh, nose, RIB_SIDES, color_behind(hull, nose, RIB_SIDES));
 }
 
 /* The spheres that the proxy is hit by go from its old box to the new bounds. */
@@ -144,9 +104,7 @@ static void store_proxies(struct making *m, const struct model *body)
 {
     struct car *car = m->edit.file->root;
     struct hull hull = {body, .bounds = model_bounds(body, ANY_GROUP)};
-    double step = bounds_size(&hull.bounds).z / (STATIONS - 1);
-    for (int i = 0; i < STATIONS; i++)
-        add_rib(&hull, hull.bounds.low.z + step * i, step);
+    ribs_around(&hull.ribs, body, STATIONS, false);
     rays_start(&hull.rays, &m->pool, body, 0);
     struct car_mesh mesh = car_mesh_start(m);
     for (uint32_t i = 0; i < COUNT_OF(car->proxies); i++) {

@@ -90,23 +90,23 @@ static void paint_texel(const struct baking *b, const struct view *view, uint32_
     texel[3] = 255;
 }
 
-/* Empty texels take the color of a painted neighbor. Until the end, alpha counts the rounds. */
-static void spread_paint(const struct view *view)
+/* Until the end, alpha counts the rounds. */
+void spread_paint(uint8_t *rgba, uint32_t width, uint32_t height)
 {
-    size_t count = (size_t)view->width * view->height, row = view->width;
+    size_t count = (size_t)width * height, row = width;
     for (int age = 255; age > 255 - SPREAD; age--) {
         for (size_t i = 0; i < count; i++) {
             const size_t around[] = {i - 1, i + 1, i - row, i + row};
-            uint8_t *texel = view->rgba + 4 * i;
+            uint8_t *texel = rgba + 4 * i;
             for (size_t n = 0; n < 4 && !texel[3]; n++) {
-                const uint8_t *other = around[n] < count ? view->rgba + 4 * around[n] : texel;
+                const uint8_t *other = around[n] < count ? rgba + 4 * around[n] : texel;
                 for (size_t c = 0; c < 4 && other[3] >= age; c++)
                     texel[c] = c < 3 ? other[c] : (uint8_t)(age - 1);
             }
         }
     }
     for (size_t i = 0; i < count; i++)
-        view->rgba[4 * i + 3] = 255;
+        rgba[4 * i + 3] = 255;
 }
 
 static uint32_t add_material(struct baking *b, const struct view *view)
@@ -152,7 +152,7 @@ static void bake_view(struct baking *b, struct view *view, uint32_t plain)
     for (uint32_t y = 0; y < view->height; y++)
         for (uint32_t x = 0; x < view->width; x++)
             paint_texel(b, view, x, y);
-    spread_paint(view);
+    spread_paint(view->rgba, view->width, view->height);
     uint32_t textured = add_material(b, view);
     for (uint32_t t = 0; t < b->coarse->count && pool_ok(b->pool); t++)
         if (b->coarse->triangles[t].group == view->number)

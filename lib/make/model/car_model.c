@@ -160,37 +160,37 @@ static void stand(struct car_model *car, double ground)
         car->wheels[i].center = vec_add(car->wheels[i].center, shift);
 }
 
-static bool tell_of_wheels(struct making *m, const struct car_model *car, const char *how,
-                           double ground)
+bool car_model_take(struct making *m, double length, double ground, struct car_model *car)
 {
+    *car = (struct car_model){0};
+    if (!model_take(m, &car->model) || !check_listed_nodes(m, "wheels") || !turn(m, &car->model) ||
+        !resize(m, &car->model, length, &car->factor) ||
+        !voice_progress(&m->voice, "finding the wheels", 0.05))
+        return false;
+    car->has_wheels = find_wheels(m, car);
+    stand(car, ground);
+    return making_ok(m);
+}
+
+bool car_model_tell(struct making *m, const struct car_model *car)
+{
+    struct bounds bounds = model_bounds(&car->model, ANY_GROUP);
+    struct vec size = bounds_size(&bounds);
+    voice_note(&m->voice, "size: %s m long, %s m wide and %s m high, at %s times the model's",
+               real_text(size.z, 2).text, real_text(size.x, 2).text, real_text(size.y, 2).text,
+               real_text(car->factor, car->factor < 0.1 ? 6 : 3).text);
+    if (!car->has_wheels)
+        return making_ok(m);
     const struct model_wheel *front = &car->wheels[0], *rear = &car->wheels[1];
     voice_note(&m->voice, "wheels: found %s; radius %s m in front and %s m behind, wheelbase %s m",
-               how, real_text(front->radius, 2).text, real_text(rear->radius, 2).text,
+               car->has_wheels, real_text(front->radius, 2).text, real_text(rear->radius, 2).text,
                real_text(front->center.z - rear->center.z, 2).text);
-    double gap = smaller(front->center.y - front->radius, rear->center.y - rear->radius) - ground;
+    double gap =
+        smaller(front->center.y - front->radius, rear->center.y - rear->radius) - bounds.low.y;
     if (gap > 0.1 * front->radius)
         voice_warn(&m->voice,
                    "the body reaches %s m below the wheels; leave out a floor or a collider with "
                    "--without",
                    real_text(gap, 2).text);
     return making_ok(m);
-}
-
-bool car_model_take(struct making *m, double length, double ground, struct car_model *car)
-{
-    double factor = 1;
-    *car = (struct car_model){0};
-    if (!model_take(m, &car->model) || !check_listed_nodes(m, "wheels") || !turn(m, &car->model) ||
-        !resize(m, &car->model, length, &factor) ||
-        !voice_progress(&m->voice, "finding the wheels", 0.05))
-        return false;
-    const char *how = find_wheels(m, car);
-    car->has_wheels = how != NULL;
-    stand(car, ground);
-    struct bounds bounds = model_bounds(&car->model, ANY_GROUP);
-    struct vec size = bounds_size(&bounds);
-    voice_note(&m->voice, "size: %s m long, %s m wide and %s m high, at %s times the model's",
-               real_text(size.z, 2).text, real_text(size.x, 2).text, real_text(size.y, 2).text,
-               real_text(factor, factor < 0.1 ? 6 : 3).text);
-    return how ? tell_of_wheels(m, car, how, ground) : making_ok(m);
 }

@@ -21,14 +21,17 @@ struct model_wheel {
 
 struct car_model {
     struct model model;
-    bool has_wheels; /* all four, or none */
+    const char *has_wheels; /* how all four were found, such as "by their names"; or NULL */
+    double factor;          /* meters for each unit of the scene */
     struct model_wheel wheels[MODEL_WHEELS];
 };
 
 /* Takes the call's scene, by --without, --forward, --up and --wheels. It is `length` long, unless
- * --length or --scale says otherwise, and stands at the height `ground`. Notes tell what was
- * decided; of wheels that were not found, the caller must tell. */
+ * --length or --scale says otherwise, and stands at the height `ground`. */
 bool car_model_take(struct making *m, double length, double ground, struct car_model *car);
+
+/* Notes of its size and its wheels. Of wheels that were not found, the caller must tell. */
+bool car_model_tell(struct making *m, const struct car_model *car);
 
 /* For car_model.c. Whether a node, by its own name or an ancestor's, is a road wheel. */
 bool is_named_wheel(const podfmt_node *node);

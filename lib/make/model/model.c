@@ -1,5 +1,7 @@
 #include "make/model/model.h"
 
+#include <stdlib.h>
+
 #define SAME_DIRECTION 0.9998 /* the cosine of about a degree */
 
 bool triangle_is_smooth(const struct model_triangle *triangle)
@@ -34,10 +36,20 @@ void model_place(struct model *model, const struct frame *frame)
         for (size_t i = 0; i < 3; i++) {
             struct model_corner *corner = &model->triangles[t].corners[i];
             corner->at = frame_place(frame, corner->at);
-            corner->normal = vec_unit(frame_turn(frame, corner->normal));
+            corner->normal = frame_turn_normal(frame, corner->normal);
         }
     }
     model->frame = frame_within(frame, &model->frame);
+}
+
+struct model_triangle triangle_flipped(struct model_triangle triangle)
+{
+    struct model_corner first = triangle.corners[0];
+    triangle.corners[0] = triangle.corners[2];
+    triangle.corners[2] = first;
+    for (size_t i = 0; i < 3; i++)
+        triangle.corners[i].normal = vec_scale(triangle.corners[i].normal, -1);
+    return triangle;
 }
 
 void model_scale(struct model *model, double factor, struct vec shift)
@@ -84,4 +96,17 @@ void model_color(const struct model *model, const struct model_triangle *triangl
     }
     for (size_t n = 0; n < 4; n++)
         rgba[n] = (float)clamp(rgba[n], 0, 1);
+}
+
+static int compare_ranks(const void *first, const void *second)
+{
+    const struct ranked *a = first, *b = second;
+    if (a->rank != b->rank)
+        return a->rank > b->rank ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+void sort_ranked(struct ranked *items, uint32_t count)
+{
+    qsort(items, count, sizeof *items, compare_ranks);
 }

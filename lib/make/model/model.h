@@ -33,6 +33,11 @@ static inline podfmt_material *model_material(const struct model *model, uint32_
     return (podfmt_material *)model->materials.items + index;
 }
 
+static inline bool material_is_glass(const podfmt_material *material)
+{
+    return material->flags & PODFMT_MATERIAL_BLEND && material->color[3] < 1;
+}
+
 /* Twice as long as the triangle's area. */
 static inline struct vec triangle_normal(const struct model_triangle *triangle)
 {
@@ -48,6 +53,9 @@ static inline struct vec triangle_middle(const struct model_triangle *triangle)
 
 /* Whether its corners have other normals than its own. */
 bool triangle_is_smooth(const struct model_triangle *triangle);
+
+/* Its back. */
+struct model_triangle triangle_flipped(struct model_triangle triangle);
 
 /* What lies between the corners, by their shares, which add up to 1. */
 struct model_corner triangle_blend(const struct model_triangle *triangle, const double shares[3]);
@@ -91,7 +99,7 @@ bool model_flatten(struct making *m, struct model *model);
 
 /* model.c */
 
-/* The frame may turn, move and scale evenly. */
+/* The frame may turn, move and stretch, but not mirror. */
 void model_place(struct model *model, const struct frame *frame);
 
 /* Scales about the origin, and then moves. */
@@ -107,6 +115,14 @@ void model_keep(struct model *model, const bool *stays);
 /* Red, green and blue (sRGB) and alpha at a place of a triangle, with its texture and colors. */
 void model_color(const struct model *model, const struct model_triangle *triangle,
                  const double shares[3], float rgba[4]);
+
+struct ranked {
+    double rank;
+    uint32_t index;
+};
+
+/* The highest rank first, and of equals the lowest index. */
+void sort_ranked(struct ranked *items, uint32_t count);
 
 /* parts.c */
 
@@ -131,12 +147,22 @@ bool check_listed_nodes(struct making *m, const char *choice);
 /* Whether a name such as "FrontWheel_L.001" holds one of the words of a list with commas. */
 bool name_has_word(const char *name, const char *words);
 
+/* hidden.c */
+
+/* For a game that draws only fronts. A two-sided triangle is turned to the side that is seen from
+ * outside. If both are, it gets a back, the largest first, while there are fewer than `most`. */
+bool model_make_one_sided(struct pool *pool, struct model *model, uint32_t most);
+
+/* bake.c */
+
+/* Texels of alpha 0 take the color of a painted one nearby. Then all are opaque. */
+void spread_paint(uint8_t *rgba, uint32_t width, uint32_t height);
+
 /* simplify.c */
 
 /* Leaves at most `most` triangles, and tells how; or warns, if the scene has no simplifier. It may
- * add materials and images. What lies behind a material with PODFMT_MATERIAL_BLEND counts as seen,
- * but what is baked is opaque. Groups other than 0 are taken for wheels.
- */
+ * add materials and images. What lies behind a material with PODFMT_MATERIAL_BLEND counts as seen.
+ * What is baked is opaque, but a body's glass is not baked. Groups other than 0 are taken for wheels. */
 bool model_simplify(struct making *m, struct model *model, uint32_t most);
 
 #endif

@@ -23,6 +23,7 @@
 #define GROWTH 1.3
 #define SMALL_PART 4     /* times the error */
 #define GROUP_SHARE 0.06 /* of all triangles */
+#define GLASS_SHARE 0.15 /* of those of a body that is baked */
 #define LEAST_WHEEL 28   /* triangles, where they can be spared */
 #define FEWEST_CELLS 64  /* along a body that is wrapped */
 #define MOST_CELLS 160
@@ -247,14 +248,14 @@ static void reduce_wheel(struct making *m, struct model *wheel, uint32_t most, d
     }
 }
 
-static void reduce_body(struct making *m, struct model *body, uint32_t most, double whole,
-                        struct outcome *outcome)
+static void bake_body(struct making *m, struct model *body, uint32_t most, double whole,
+                      struct outcome *outcome)
 {
     struct reduction r = reduction_of(m, body);
     struct model skin;
     double cell = 0;
-    outcome->baked = !attempt(&r, true, most, SEAMED_ERROR);
-    if (outcome->baked && !attempt(&r, false, most, BARE_ERROR) && making_ok(m)) {
+    outcome->baked = true;
+    if (!attempt(&r, false, most, BARE_ERROR) && making_ok(m)) {
         cell = r.size / clamp(4 * sqrt(most), FEWEST_CELLS, MOST_CELLS);
         skin = model_wrap(&m->pool, body, cell);
         r.model = &skin;
@@ -264,10 +265,53 @@ static void reduce_body(struct making *m, struct model *body, uint32_t most, dou
         return;
     struct model made = model_of(&r);
     double error = larger(r.error * r.size, cell);
-    if (outcome->baked && voice_progress(&m->voice, "baking", 0.4))
+    if (voice_progress(&m->voice, "baking", 0.4))
         model_bake(&m->pool, &made, body, error, whole / TEXELS_ALONG);
     outcome->error = larger(outcome->error, error);
     *body = made;
+}
+
+/* Moves the glass to the end of the triangles, and out of the body, unless that is all of it. */
+static struct model set_glass_aside(struct model *body)
+{
+    struct model glass = *body;
+    uint32_t others = 0;
+    for (uint32_t t = 0; t < body->count; t++) {
+        struct model_triangle triangle = body->triangles[t];
+        if (!material_is_glass(model_material(body, triangle.material))) {
+            body->triangles[t] = body->triangles[others];
+            body->triangles[others++] = triangle;
+        }
+    }
+    body->count = others ? others : body->count;
+    glass.triangles += body->count;
+    glass.count -= body->count;
+    return glass;
+}
+
+static void reduce_body(struct making *m, struct model *body, uint32_t most, double whole,
+                        struct outcome *outcome)
+{
+    struct reduction r = reduction_of(m, body);
+    if (attempt(&r, true, most, SEAMED_ERROR)) {
+        *body = model_of(&r);
+        outcome->error = larger(outcome->error, r.error * r.size);
+        return;
+    }
+    struct model glass = set_glass_aside(body);
+    uint32_t share = (uint32_t)(most * GLASS_SHARE);
+    r = reduction_of(m, &glass);
+    if (glass.count > share && attempt(&r, false, share, HUGE_VAL))
+        glass = model_of(&r);
+    struct model_triangle *all = pool_take(&m->pool, most, sizeof *all);
+    if (all && body->count > most - glass.count)
+        bake_body(m, body, most - glass.count, whole, outcome);
+    if (!making_ok(m))
+        return;
+    memcpy(all, body->triangles, body->count * sizeof *all);
+    memcpy(all + body->count, glass.triangles, glass.count * sizeof *all);
+    body->triangles = all;
+    body->count += glass.count;
 }
 
 /* Moves the triangles of the highest group to the end, and returns how many others there are. */

@@ -67,8 +67,8 @@ void vob_set_name(uint8_t *field, size_t size, const char *name)
 }
 
 /* The index of an equal record among the first `most`, which is added if there is none. */
-static uint32_t take_record(struct vob_batch *batch, struct list *list, const void *record, size_t size,
-                            uint32_t most)
+static uint32_t take_record(struct vob_batch *batch, struct list *list, const void *record,
+                            size_t size, uint32_t most)
 {
     uint32_t count = list->count;
     for (uint32_t i = 0; i < count && i < most && pool_work(batch->pool, 1); i++)
@@ -112,7 +112,8 @@ static void paint_as_copy(struct vob_chain *chain)
     chain->pages[0] = chain->pages[1];
 }
 
-static uint32_t take_chain(struct vob_batch *batch, struct vob_object *object, struct vob_chain *chain)
+static uint32_t take_chain(struct vob_batch *batch, struct vob_object *object,
+                           struct vob_chain *chain)
 {
     uint32_t cutouts[2];
     for (size_t i = 0; i < 2; i++) {
@@ -121,8 +122,8 @@ static uint32_t take_chain(struct vob_batch *batch, struct vob_object *object, s
         if (page == NO_KEY)
             return NO_KEY;
         chain->cutouts[i].page = (uint8_t)page;
-        cutouts[i] =
-            take_record(batch, &object->cutouts, &chain->cutouts[i], sizeof *chain->cutouts, NO_KEY);
+        cutouts[i] = take_record(batch, &object->cutouts, &chain->cutouts[i],
+                                 sizeof *chain->cutouts, NO_KEY);
     }
     chain->mapping.cutout = cutouts[0];
     chain->mapping.mirror_cutout = cutouts[1];

@@ -20,7 +20,8 @@ static bool place_facets(struct vob_batch *batch, const struct frame *frame, boo
     batch->points = cells;
     for (uint32_t f = 0; f < batch->count; f++) {
         struct vob_facet *facet = &batch->facets[f];
-        *facet = (struct vob_facet){.source = facet->source, .material = facet->source->material, .twin = NO_KEY};
+        *facet = (struct vob_facet){
+            .source = facet->source, .material = facet->source->material, .twin = NO_KEY};
         for (size_t i = 0; i < 3; i++) {
             struct vec at = vec_sub(lfs_from_scene(facet->source->at[i]), frame->origin);
             facet->at[i] = frame_turn_back(frame, at);
@@ -235,7 +236,8 @@ static void warn_of_other_lods(struct rewrite *r, const struct vob_object *objec
             stale[count++] = names[lod];
     if (count)
         rewrite_warn(r, NULL, "%s %s%s%s%s", r->old ? "keeps its old shape in" : "is no part of",
-                     stale[0], count == 2 ? " and " : "", stale[1], r->scene->lod == 0 ? "; --rebuild builds them anew" : "");
+                     stale[0], count == 2 ? " and " : "", stale[1],
+                     r->scene->lod == 0 ? "; --rebuild builds them anew" : "");
 }
 
 /* Finds the object and the layer that the node's name, or else its `layer`, stands for. */
@@ -257,8 +259,15 @@ static bool find_place(struct rewrite *r, struct vob_batch *batch)
 
 static void replace_triangles(struct rewrite *r)
 {
-    struct vob_batch batch = {
-        .edit = &r->edit, .pool = &r->pool, .vob = r->edit.file->root, .name = r->node->name, .r = r, .material_count = r->material_count, .folds = r->old != NULL, .lod = (uint8_t)r->scene->lod, .count = r->given.count};
+    struct vob_batch batch = {.edit = &r->edit,
+                              .pool = &r->pool,
+                              .vob = r->edit.file->root,
+                              .name = r->node->name,
+                              .r = r,
+                              .material_count = r->material_count,
+                              .folds = r->old != NULL,
+                              .lod = (uint8_t)r->scene->lod,
+                              .count = r->given.count};
     batch.facets = pool_take(&r->pool, batch.count, sizeof *batch.facets);
     if (!batch.facets || !find_place(r, &batch) || !vob_read_materials(&batch))
         return;

@@ -71,7 +71,8 @@ static inline bool batch_replaces(const struct vob_batch *batch, const podfmt_vo
 }
 
 /* Numbers a facet's points by its corners. With `fold`, a point and its mirror image share a
- * number. `cells` is for weld_point. False after a failure, and for a corner that is too far out. */
+ * number. `cells` is for weld_point. False after a failure, and for a corner that is too far out.
+ */
 bool vob_number_points(struct vob_batch *batch, struct key_set *cells, struct vob_facet *facet,
                        bool fold);
 

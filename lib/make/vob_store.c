@@ -273,7 +273,8 @@ static void start_new_object(struct filling *f)
 void vob_store(struct vob_batch *batch)
 {
     struct filling f = {.batch = batch,
-                        .edit = batch->edit, .pool = batch->pool,
+                        .edit = batch->edit,
+                        .pool = batch->pool,
                         .object = NO_KEY,
                         .places.key_size = sizeof(podfmt_vec3),
                         .colors = pool_take(batch->pool, batch->material_count, sizeof *f.colors)};

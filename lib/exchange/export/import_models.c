@@ -99,7 +99,8 @@ static void rebuild(struct exported *e, podfmt_file *file)
     if (podfmt_rebuild(file, e->job.options, &error))
         job_blame(&e->job, NULL, &error);
     else
-        note_applied(e, has_trait(e, PODFMT_TRAIT_LAYERS) ? "a new shadow mesh and hull" : "new proxies and shadows");
+        note_applied(e, has_trait(e, PODFMT_TRAIT_LAYERS) ? "a new shadow mesh and hull"
+                                                          : "new proxies and shadows");
 }
 
 void import_models(struct exported *e, podfmt_file *file)

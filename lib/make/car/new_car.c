@@ -124,7 +124,8 @@ static bool shape_car(struct new_car *n)
 {
     struct making *m = n->m;
     struct model *model = &n->taken.model;
-    if (!making_ok(m) || !car_model_take(m, n->length, n->ground, &n->taken) || !car_model_tell(m, &n->taken))
+    if (!making_ok(m) || !car_model_take(m, n->length, n->ground, &n->taken) ||
+        !car_model_tell(m, &n->taken))
         return false;
     darken_glass(model);
     uint32_t most = n->most_triangles;

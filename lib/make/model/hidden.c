@@ -77,7 +77,8 @@ void model_drop_hidden(struct pool *pool, struct model *model)
     if (start_sight(&s, pool, model)) {
         for (uint32_t t = 0; t < model->count; t++) {
             const uint32_t *at = points + 3 * (size_t)t;
-            if (!(seen[at[0]] && seen[at[1]] && seen[at[2]]) && is_seen(&s, &model->triangles[t], is_two_sided(model, t), t))
+            if (!(seen[at[0]] && seen[at[1]] && seen[at[2]]) &&
+                is_seen(&s, &model->triangles[t], is_two_sided(model, t), t))
                 seen[at[0]] = seen[at[1]] = seen[at[2]] = true;
         }
         /* The looks are few, so a triangle also stays if its neighbors are seen all around. */

@@ -162,7 +162,8 @@ void spread_paint(uint8_t *rgba, uint32_t width, uint32_t height);
 
 /* Leaves at most `most` triangles, and tells how; or warns, if the scene has no simplifier. It may
  * add materials and images. What lies behind a material with PODFMT_MATERIAL_BLEND counts as seen.
- * What is baked is opaque, but a body's glass is not baked. Groups other than 0 are taken for wheels. */
+ * What is baked is opaque, but a body's glass is not baked. Groups other than 0 are taken for
+ * wheels. */
 bool model_simplify(struct making *m, struct model *model, uint32_t most);
 
 #endif

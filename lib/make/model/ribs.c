@@ -2,10 +2,11 @@
 
 /* Where a rib's sides face, anticlockwise from the front: left, up and so on, to down. */
 static const struct vec facings[RIB_SIDES] = {{1, 0, 0},  {1, 1, 0},  {0, 1, 0},
-                                          {-1, 1, 0}, {-1, 0, 0}, {0, -1, 0}};
+                                              {-1, 1, 0}, {-1, 0, 0}, {0, -1, 0}};
 
 /* Widens `reaches` for the part of an edge that lies between two values of z. */
-static void reach_edge(struct vec a, struct vec b, double from, double to, double reaches[RIB_SIDES])
+static void reach_edge(struct vec a, struct vec b, double from, double to,
+                       double reaches[RIB_SIDES])
 {
     if (larger(a.z, b.z) < from || smaller(a.z, b.z) > to)
         return;
@@ -18,7 +19,8 @@ static void reach_edge(struct vec a, struct vec b, double from, double to, doubl
     }
 }
 
-static void add_rib(struct ribs *ribs, const struct model *body, double z, double thickness, bool even)
+static void add_rib(struct ribs *ribs, const struct model *body, double z, double thickness,
+                    bool even)
 {
     double reaches[RIB_SIDES];
     for (size_t i = 0; i < RIB_SIDES; i++)

@@ -75,23 +75,27 @@ static void tell_of_misfit(struct making *m, const struct car_model *car, const 
                    real_text(fabs(across), 2).text, across > 0 ? "in" : "out");
 }
 
-/* Its side view keeps its proportions, so that the arches stay round. */
+/* Its side view keeps its proportions, so that the arches stay round. It is widened no further than
+ * the donor. */
 static void fit_arches(struct making *m, struct car_model *car, const struct vec hubs[2],
-                       double floor)
+                       const struct bounds *old)
 {
     struct vec wanted = vec_between(hubs[0], hubs[1], 0.5);
+    struct bounds own = model_bounds(&car->model, BODY_GROUP);
     double factor = 1, stretch = 1;
     if (!choice_numbers(m->options, "length") && !choice_numbers(m->options, "scale")) {
         factor = (hubs[0].z - hubs[1].z) / wheelbase_of(car);
-        stretch = clamp(wanted.x / (factor * middle_hub(car).x), 1 / MOST_STRETCH, MOST_STRETCH);
+        double widest = clamp(bounds_size(old).x / (factor * bounds_size(&own).x), 1, MOST_STRETCH);
+        stretch = clamp(wanted.x / (factor * middle_hub(car).x), 1 / MOST_STRETCH, widest);
     }
     struct vec shift = vec_along(wanted, middle_hub(car), -factor);
     /* A body over larger wheels than the game's would sink into the road. */
-    shift.y = larger(shift.y, floor - factor * model_bounds(&car->model, BODY_GROUP).low.y);
+    shift.y = larger(shift.y, old->low.y - factor * own.low.y);
     shift.x = 0;
     place_car(car, (struct vec){factor * stretch, factor, factor}, shift);
     car_model_tell(m, car);
-    voice_note(&m->voice, "fit: around the donor's wheels, at %s%% of its width; its own are left out",
+    voice_note(&m->voice,
+               "fit: around the donor's wheels, at %s%% of its width; its own are left out",
                real_text(100 * stretch, 0).text);
     tell_of_misfit(m, car, hubs);
 }
@@ -134,7 +138,7 @@ bool take_fitted_body(struct making *m, const struct variant *variant, struct mo
         return making_refuse(m, "the model has wheels but no body; see --wheels and --without");
     struct vec hubs[2];
     if (car.has_wheels && find_hubs(m->edit.file->root, hubs))
-        fit_arches(m, &car, hubs, old.low.y);
+        fit_arches(m, &car, hubs, &old);
     else
         fit_bounds(m, &car, &old);
 

@@ -96,8 +96,8 @@ uint32_t build_hull(const struct vec *points, uint32_t count, const struct bound
     struct hull hull = hull_of_box(core), fitting = hull;
     struct vec best = {0, 0, 0};
     /* A step may swallow corners, so one that has too many need not be the last. */
-    for (uint32_t step = 0;
-         step < count && hull.count <= MOST_HULL_TRIANGLES && find_best(&hull, points, count, &best);
+    for (uint32_t step = 0; step < count && hull.count <= MOST_HULL_TRIANGLES &&
+                            find_best(&hull, points, count, &best);
          step++) {
         hull = with_point(&hull, best);
         hull = with_point(&hull, vec_mirror(best));

@@ -83,8 +83,8 @@ enum {
 };
 
 /* A closed, convex surface through some of the points, their mirror images and the corners of
- * `core`, which is a box with some volume. It has up to `drawn` triangles, and needs up to `stored`;
- * or else the box's 12. Returns how many. */
+ * `core`, which is a box with some volume. It has up to `drawn` triangles, and needs up to
+ * `stored`; or else the box's 12. Returns how many. */
 uint32_t build_hull(const struct vec *points, uint32_t count, const struct bounds *core,
                     uint32_t drawn, uint32_t stored, struct model_triangle *triangles);
 

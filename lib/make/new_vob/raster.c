@@ -11,7 +11,7 @@ enum {
 /* As docs/formats/vob.md projects it, in the scene's axes. */
 struct vec seen_from(uint8_t direction, struct vec p)
 {
-    const struct vec seen[] = {[FROM_FRONT] = {p.x, -p.y, p.z}, [FROM_BACK] = {-p.x, -p.y, -p.z},
+    const struct vec seen[] = {[FROM_FRONT] = {p.x, -p.y, p.z},  [FROM_BACK] = {-p.x, -p.y, -p.z},
                                [FROM_RIGHT] = {p.z, -p.y, -p.x}, [FROM_LEFT] = {-p.z, -p.y, p.x},
                                [FROM_TOP] = {-p.x, -p.z, p.y},   [FROM_UNDER] = {p.x, -p.z, -p.y}};
     return seen[direction];
@@ -19,7 +19,8 @@ struct vec seen_from(uint8_t direction, struct vec p)
 
 static bool is_hole(const struct model *model, const struct model_triangle *triangle, float alpha)
 {
-    return alpha < 0.5f && model_material(model, triangle->material)->flags & PODFMT_MATERIAL_CUTOUT;
+    return alpha < 0.5f &&
+           model_material(model, triangle->material)->flags & PODFMT_MATERIAL_CUTOUT;
 }
 
 void skin_color(const struct skinning *s, uint32_t index, const double shares[3], uint8_t rgba[4])
@@ -84,7 +85,8 @@ bool raster_next(struct raster *raster)
     if (raster->x < raster->last_x) {
         struct vec center = {++raster->x + 0.5, raster->y + 0.5, 0};
         for (size_t i = 0; i < 3; i++)
-            raster->shares[i] = vec_normal(center, at[(i + 1) % 3], at[(i + 2) % 3]).z / raster->area;
+            raster->shares[i] =
+                vec_normal(center, at[(i + 1) % 3], at[(i + 2) % 3]).z / raster->area;
     } else if (raster->found) {
         return false;
     } else {

@@ -6,7 +6,7 @@
 #include "make/new_vob/skin.h"
 
 #include "core/number.h"
-#include "make/pages/packer.h"
+#include "make/pages/room.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -31,18 +31,18 @@ enum {
 
 static bool fit_views(struct skinning *s, const struct ranked *order, double scale, uint32_t side)
 {
-    struct room room = {.refused = {PAGE_CELLS + 1, PAGE_CELLS + 1}};
+    struct room room = {0};
     memset(room.tops, PAGE_CELLS / PAGE_UNITS, sizeof room.tops);
     double cell = (double)side / PAGE_CELLS, margin = larger(MARGIN * cell / 8, 1);
     for (uint32_t i = 0; i < s->view_count; i++) {
         struct view *view = &s->views[order[i].index];
         view->scale = view->is_exposed ? scale : scale * UNSEEN_SCALE;
         struct vec size = vec_scale(bounds_size(&view->box), view->scale);
-        struct chart chart = {.cells = {(int)ceil((size.x + 2 * margin) / cell),
-                                        (int)ceil((size.y + 2 * margin) / cell)}};
-        if (!take_room(&room, 1, &chart))
+        int at[2];
+        if (!take_place(&room, (int)ceil((size.x + 2 * margin) / cell),
+                        (int)ceil((size.y + 2 * margin) / cell), at))
             return false;
-        view->corner = (struct vec){chart.at[0] * cell + margin, chart.at[1] * cell + margin, 0};
+        view->corner = (struct vec){at[0] * cell + margin, at[1] * cell + margin, 0};
     }
     return true;
 }
@@ -203,9 +203,8 @@ bool paint_skin(struct making *m, struct model *model, struct list *chains)
     paint(&s, texels, side);
     list_chains(&s, m->edit.file->root, side, chains);
 
-    const uint32_t firsts[] = {[FROM_VIEW] = 0,
-                               [FROM_SWATCH] = s.view_count,
-                               [FROM_PANE] = s.view_count + s.swatch_count};
+    const uint32_t firsts[] = {
+        [FROM_VIEW] = 0, [FROM_SWATCH] = s.view_count, [FROM_PANE] = s.view_count + s.swatch_count};
     for (uint32_t t = 0; t < model->count; t++) {
         model->triangles[t].material = firsts[s.coatings[t].source] + s.coatings[t].index;
         glass += s.coatings[t].source == FROM_PANE;

@@ -15,12 +15,12 @@ enum {
 /* Triangles that are projected together, and show no two colors at one place. */
 struct view {
     uint8_t direction;
-    bool is_first;      /* of its direction */
-    bool is_exposed;    /* some of it is seen from that direction, other than from under the car */
-    struct bounds box;  /* of the triangles as they are seen */
-    uint8_t rgba[4];    /* their mean color */
-    double scale;       /* texels for each meter */
-    struct vec corner;  /* where the box's top left corner lies on the skin */
+    bool is_first;     /* of its direction */
+    bool is_exposed;   /* some of it is seen from that direction, other than from under the car */
+    struct bounds box; /* of the triangles as they are seen */
+    uint8_t rgba[4];   /* their mean color */
+    double scale;      /* texels for each meter */
+    struct vec corner; /* where the box's top left corner lies on the skin */
 };
 
 /* A color for any number of triangles. */

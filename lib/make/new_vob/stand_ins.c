@@ -57,15 +57,16 @@ static struct vob_chain mean_color(const struct model *body)
         all += area;
     }
     sum = vec_scale(sum, 255 / all);
-    return (struct vob_chain){
-        {{(uint8_t)sum.x, (uint8_t)sum.y, (uint8_t)sum.z}, .name = "shadow"},
-        .cutouts = {{.width = 1, .height = 1}, {.width = 1, .height = 1}}};
+    return (struct vob_chain){{{(uint8_t)sum.x, (uint8_t)sum.y, (uint8_t)sum.z}, .name = "shadow"},
+                              .cutouts = {{.width = 1, .height = 1}, {.width = 1, .height = 1}}};
 }
 
 static void add_quad(struct model *mesh, struct vec a, struct vec b, struct vec c, struct vec d)
 {
-    mesh->triangles[mesh->count++] = (struct model_triangle){.corners = {{.at = a}, {.at = b}, {.at = c}}};
-    mesh->triangles[mesh->count++] = (struct model_triangle){.corners = {{.at = a}, {.at = c}, {.at = d}}};
+    mesh->triangles[mesh->count++] =
+        (struct model_triangle){.corners = {{.at = a}, {.at = b}, {.at = c}}};
+    mesh->triangles[mesh->count++] =
+        (struct model_triangle){.corners = {{.at = a}, {.at = c}, {.at = d}}};
 }
 
 static void skin_ribs(const struct ribs *ribs, struct model *mesh)

@@ -1,9 +1,10 @@
 /* Sorts triangles into flat projections.
  *
- * Each goes to the direction that it faces most. There they are laid on a grid, first those that are
- * seen from outside, and the largest of them first. One that would need another color than a cell
- * already has stays out. If it is plain it gets a swatch; otherwise it waits for the next round,
- * which makes a further view. Those views are mostly empty, so they are cut into tighter ones. */
+ * Each goes to the direction that it faces most. There they are laid on a grid, first those that
+ * are seen from outside, and the largest of them first. One that would need another color than a
+ * cell already has stays out. If it is plain it gets a swatch; otherwise it waits for the next
+ * round, which makes a further view. Those views are mostly empty, so they are cut into tighter
+ * ones. */
 #include "make/new_vob/skin.h"
 
 #include <stdlib.h>
@@ -16,7 +17,7 @@ enum {
     CUTS = 16 /* that are tried along each side of a view */
 };
 
-#define SHALLOW 0.05    /* of the model's size: a face that far under another is still seen */
+#define SHALLOW 0.05      /* of the model's size: a face that far under another is still seen */
 #define WORTH_A_CUT 0.002 /* of the model's size, squared */
 
 static int difference(const uint8_t a[4], const uint8_t b[4])
@@ -115,8 +116,9 @@ static uint32_t find_swatch(struct swatch *swatches, uint32_t *count, uint32_t m
 /* A quarter of them is kept for what fits nowhere else. */
 static void try_swatch(struct skinning *s, struct coating *coating, bool anyhow)
 {
-    coating->index = find_swatch(s->swatches, &s->swatch_count,
-                                 anyhow ? MOST_SWATCHES : MOST_SWATCHES * 3 / 4, coating->rgba, anyhow);
+    coating->index =
+        find_swatch(s->swatches, &s->swatch_count, anyhow ? MOST_SWATCHES : MOST_SWATCHES * 3 / 4,
+                    coating->rgba, anyhow);
     coating->source = coating->index == NO_KEY ? FROM_NOTHING_YET : FROM_SWATCH;
 }
 
@@ -182,8 +184,8 @@ static bool lies_in(const struct skinning *s, uint32_t index, uint32_t view)
 static void add_triangle(const struct skinning *s, uint32_t index, struct bounds *box)
 {
     for (size_t i = 0; i < 3; i++)
-        bounds_add(box, seen_from(s->coatings[index].direction,
-                                  s->model->triangles[index].corners[i].at));
+        bounds_add(
+            box, seen_from(s->coatings[index].direction, s->model->triangles[index].corners[i].at));
 }
 
 static void measure_view(struct skinning *s, uint32_t number)

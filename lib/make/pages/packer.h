@@ -7,9 +7,9 @@
 
 #include "make/pages/pages.h"
 #include "make/pages/palette.h"
+#include "make/pages/room.h"
 
 enum {
-    PAGE_CELLS = 128,
     SWATCH_CELLS = 3, /* one, and a margin around it */
     STRIP_CELLS = 42
 };
@@ -65,12 +65,6 @@ struct chart {
     int cells[2], margin[2]; /* across and down. The margin is on both sides of the cells */
     int at[2];               /* of the margin's corner */
     uint32_t page;
-};
-
-/* The first free cell of each column. */
-struct room {
-    uint8_t tops[PAGE_CELLS];
-    int refused[2]; /* a size that did not fit */
 };
 
 struct packer {

@@ -63,8 +63,8 @@ bool find_room(struct packer *p)
     return true;
 }
 
-/* The highest place, and of those the leftmost. A place is only tried where the tops change. */
-static bool find_place(const struct room *room, int width, int height, int at[2])
+/* A place is only tried where the tops change. */
+bool take_place(struct room *room, int width, int height, int at[2])
 {
     int best = PAGE_CELLS - height + 1;
     for (int x = 0; x + width <= PAGE_CELLS; x++) {
@@ -78,7 +78,10 @@ static bool find_place(const struct room *room, int width, int height, int at[2]
             at[1] = best = top;
         }
     }
-    return best + height <= PAGE_CELLS;
+    if (best + height > PAGE_CELLS)
+        return false;
+    memset(room->tops + at[0], best + height, (size_t)width);
+    return true;
 }
 
 bool take_room(struct room *rooms, uint32_t count, struct chart *chart)
@@ -88,10 +91,8 @@ bool take_room(struct room *rooms, uint32_t count, struct chart *chart)
         struct room *room = &rooms[chart->page];
         if (width >= room->refused[0] && height >= room->refused[1])
             continue;
-        if (find_place(room, width, height, chart->at)) {
-            memset(room->tops + chart->at[0], chart->at[1] + height, (size_t)width);
+        if (take_place(room, width, height, chart->at))
             return true;
-        }
         room->refused[0] = width;
         room->refused[1] = height;
     }

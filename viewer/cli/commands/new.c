@@ -20,7 +20,7 @@ static enum status find_layout(const struct call *call, const char *what, const 
     if (podfmt_about_kind(name.kind)->traits & (is_car ? PODFMT_TRAIT_CAR : PODFMT_TRAIT_COURSE))
         return STATUS_OK;
     return wrong_call(call, "%s: the extension must tell what %s to make, such as %s", out, what,
-                      is_car ? ".BV4" : ".BL4");
+                      is_car ? ".BV4 or .vob" : ".BL4");
 }
 
 /* An option that takes a list may also be given several times. */
@@ -40,24 +40,39 @@ static void join_values(const struct call *call, const char *name)
     free(list);
 }
 
-/* The skin goes first, since a car that is there without it would look finished. */
-static enum status save(const struct call *call, const podfmt_file *file, const podfmt_image *skin,
-                        const char *out)
+static enum status stage_both(const struct call *call, const struct output_folder *folder,
+                              const podfmt_file *file, const podfmt_image *skin, const char *out,
+                              const char *skin_path)
 {
-    bool force = option(call, "force") != NULL;
-    if (!skin || (path_exists(out) && !force))
-        return save_game_file(call, file, out);
-    char *path = format_text("%.*s.png", (int)(strlen(out) - strlen(extension_of(out))), out);
-    struct buffer png = {0};
+    struct buffer car = {0}, png = {0};
     podfmt_error error;
-    enum status status = podfmt_write_picture(skin, append_bytes, &png, call->options, &error)
-                             ? call_failed(call, path, &error)
-                             : write_file(path, png.data, png.size, force);
+    enum status status =
+        podfmt_save_stream(file, append_bytes, &car, &error) ||
+                podfmt_write_picture(skin, append_bytes, &png, call->options, &error)
+            ? call_failed(call, out, &error)
+            : write_into_folder(folder, base_name(out), car.data, car.size);
     if (status == STATUS_OK)
-        status = save_game_file(call, file, out);
-    if (status == STATUS_OK)
-        print_line("%s: written", path);
+        status = write_into_folder(folder, base_name(skin_path), png.data, png.size);
+    free(car.data);
     free(png.data);
+    return status;
+}
+
+/* Both arrive, or neither. The skin is not named like OUT alone, as the model's texture may be. */
+static enum status save_with_skin(const struct call *call, const podfmt_file *file,
+                                  const podfmt_image *skin, const char *out)
+{
+    char *path = format_text("%.*s_skin.png", (int)(strlen(out) - strlen(extension_of(out))), out);
+    char *home = folder_of(out);
+    struct output_folder folder;
+    enum status status = open_output_folder(call, home, &folder);
+    if (status == STATUS_OK)
+        status = close_output_folder(&folder, stage_both(call, &folder, file, skin, out, path));
+    if (status == STATUS_OK) {
+        print_warnings(out, file);
+        print_line("%s: written; render --skin shows the car in it", path);
+    }
+    free(home);
     free(path);
     return status;
 }
@@ -73,7 +88,9 @@ static enum status make(struct call *call, const podfmt_layout *layout, const po
     podfmt_options_set_name(call->options, out);
     podfmt_file *file = podfmt_make(layout, model, donor, &skin, call->options, &error);
     podfmt_scene_free(model);
-    enum status status = file ? save(call, file, skin, out) : call_failed(call, NULL, &error);
+    enum status status = !file  ? call_failed(call, NULL, &error)
+                         : skin ? save_with_skin(call, file, skin, out)
+                                : save_game_file(call, file, out);
     if (status == STATUS_OK)
         print_line("%s: written; nothing made here has been tried in the game", out);
     podfmt_image_free(skin);
@@ -113,11 +130,13 @@ static const struct command_option options[] = {
     {"scale", "FACTOR", "meters for each unit of the model"},
     {"length", "METERS", "a car's length (default: the donor's)"},
     {"wheels", "NODES", "the nodes that are a car's wheels, if they are not found"},
-    {"triangles", "N", "simplify to this many triangles (a POD car's default: 2000)"},
+    {"triangles", "N", "simplify to this many triangles (default: 2000; for a VOB, 12000)"},
     {"pages", "N", "the most texture pages to use (a POD car's default: 6)"},
     {"release", "NAME", "retail, oem or arcade (default: the donor's)"},
     {"line", "NODE|FILE", "a track's lap: a polyline of the model, or a CSV of x, y, z"},
     {"variant", "NAME", "the variant of a Live for Speed donor to replace, such as XRT"},
+    {"layers", "LIST", "further layers of that donor to replace, by name or number"},
+    {"size", "WxH", "of a VOB's skin (default: 2048x2048 with textures, else 1024x1024)"},
     FORCE_OPTION,
     {0}};
 

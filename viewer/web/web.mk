@@ -3,16 +3,18 @@ WASM_CC ?= clang --target=wasm32-wasi
 WASM_CFLAGS ?= -O3 -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
 WASM ?= $(BUILD)/wasm
 
-# Clang 14 crashes on errno with any other model of thread-local storage.
-WASM_COMPILE = $(WASM_CC) -std=c11 -ffp-contract=off -fvisibility=hidden -ftls-model=local-exec \
+# The module has one thread. Clang 14 cannot link thread-local storage, such as errno, without
+# atomics, and crashes on any other model of it.
+ONE_THREAD := -ftls-model=local-exec -D_Thread_local= -D__thread=
+WASM_COMPILE = $(WASM_CC) -std=c11 -ffp-contract=off -fvisibility=hidden $(ONE_THREAD) \
 	$(WARNINGS) -Iinclude -Ilib -Iviewer $(FOREIGN_INCLUDES) $(WASM_CFLAGS)
 # With the stack first, an overflow traps instead of running into the data.
 WASM_LINK = $(WASM_CC) $(WASM_CFLAGS) -Wl,--strip-debug,--stack-first,-z,stack-size=1048576
 WASM_OBJECTS := $(patsubst %.c,$(WASM)/%.o,$(LIB_SOURCES))
 WASM_EXCHANGE := $(EXCHANGE_SOURCES:%.c=$(WASM)/%.o) $(call foreign_objects,$(WASM))
 
-$(eval $(call foreign_rules,$(WASM),$$(WASM_CC) -ftls-model=local-exec $$(WASM_CFLAGS)))
-$(WASM_EXCHANGE): | $(FOREIGN_READY)
+$(eval $(call foreign_rules,$(WASM),$$(WASM_CC) $(ONE_THREAD) $$(WASM_CFLAGS)))
+$(WASM_EXCHANGE): viewer/web/web.mk | $(FOREIGN_READY)
 
 $(WASM)/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)

@@ -41,7 +41,9 @@ def test_canvas_equals_the_commands_picture(page, server, game, name, options):
 def test_canvas_equals_the_commands_picture_of_a_sample(page, sample):
     with served_to(page, sample.path.parent) as server:
         page.goto(f"{server}/?file={sample.path.name}&set=1&size=320x200")
-        assert shown(page) == rendered(sample.path.parent, sample.path, "--set=1", "--size=320x200")
+        variant = ["--variant=XRG"] if sample.path.name == "XR.vob" else []
+        flags = ["--set=1", "--size=320x200", *variant]
+        assert shown(page) == rendered(sample.path.parent, sample.path, *flags)
 
 
 def test_a_dropped_car_takes_its_colors_from_a_dropped_twin(page, static_host, game):
@@ -92,15 +94,6 @@ def test_back_undoes_a_choice_and_then_the_file(page, server):
     expect(page).to_have_url(f"{server}/")
 
 
-def test_a_vobs_buttons_choose_its_layers_and_lod(page, server, game):
-    layer = viewer("info", "--json", game / "cars/SWIFT.vob").json["layers"][0]["name"]
-    page.goto(f"{server}/?file=swift&size=160x100")
-    press(page, layer)
-    press(page, "Collision")
-    assert shown(page) == rendered(game, "swift", "--size=160x100", "--lod=2", "--layers", layer)
-    assert view_of(page)["layers"] == layer
-
-
 def test_flying_and_the_map_keep_to_the_commands_picture(page, server, game, tmp_path):
     def eye():
         shown(page)
@@ -109,6 +102,8 @@ def test_flying_and_the_map_keep_to_the_commands_picture(page, server, game, tmp
     page.goto(f"{server}/?file=island&size=240x160")
     press(page, "Start")
     press(page, "Checkpoints")
+    shown(page)
+    press(page, "Free flight")
     shown(page)
     page.keyboard.press("w")
     before = eye()

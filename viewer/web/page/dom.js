@@ -60,8 +60,13 @@ export function notice(title, ...rest) {
   );
 }
 
+/** A canvas rounds the colors of pixels that are partly clear, so the true ones are kept beside it.
+ * @type {WeakMap<HTMLCanvasElement, ImageData>} */
+export const painted = new WeakMap();
+
 /** @type {(canvas: HTMLCanvasElement, image: ImageData) => HTMLCanvasElement} */
 export function paint(canvas, image) {
+  painted.set(canvas, image);
   canvas.width = image.width;
   canvas.height = image.height;
   canvas.getContext("2d")?.putImageData(image, 0, 0);

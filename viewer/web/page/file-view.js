@@ -54,10 +54,12 @@ export class FileView {
   #tabs = new Map();
   /** @type {Panel | undefined} */
   #panel;
+  /** @type {Session | undefined} */
+  #session;
 
   #save = button({ label: "Save picture", icon: "save" }, async () => {
     const picture = await this.#panel?.picture?.();
-    if (picture) savePicture(this.entry, picture.canvas, picture.part);
+    if (picture && this.#session) savePicture(this.#session, picture);
   });
   #command = button({ label: "Copy command", icon: "command" }, () =>
     copyCommand(this.entry, this.#panel?.renderOptions?.() ?? []),
@@ -76,6 +78,9 @@ export class FileView {
     this.#about.textContent = describe(entry);
     this.#save.hidden = this.#command.hidden = true;
     this.#tabList.addEventListener("keydown", (event) => this.#onTabKey(event));
+    // After a click on a tab, the arrow keys are for its picture.
+    this.#tabList.addEventListener("click", ({ detail }) => detail && this.#focusPicture());
+    this.#body.addEventListener("offer", () => this.#offer());
     fill(parent, el("article", { class: "file" }, bar, this.#tabList, this.#body));
     bar.querySelector("h1")?.focus();
     this.#open(entries).catch((error) =>
@@ -86,6 +91,7 @@ export class FileView {
   /** @param {Entry[]} entries */
   async #open(entries) {
     const session = await new Session(engine, this.entry, this.#closer.signal).open(entries);
+    this.#session = session;
     this.#about.textContent = describe(this.entry, session.layout);
     for (const [i, tab] of (await tabsOf(session)).entries()) {
       const handle = button({ label: tab.label }, () => address.go({ tab: i ? tab.id : null }));
@@ -110,12 +116,23 @@ export class FileView {
         this.#body.append(state.panel.element);
       }
       if (tab === chosen) this.#panel = state.panel;
+      if (tab !== chosen) state.panel?.hide?.();
       if (state.panel) state.panel.element.hidden = tab !== chosen;
       state.handle.setAttribute("aria-selected", String(tab === chosen));
     }
     this.#panel?.show?.(moving);
-    this.#save.hidden = !this.#panel?.picture;
-    this.#command.hidden = !this.#panel?.renderOptions?.();
+    this.#offer();
+  }
+
+  #offer() {
+    const isDrawn = this.#panel?.offers?.() ?? true;
+    this.#save.hidden = !isDrawn || !this.#panel?.picture;
+    this.#command.hidden = !isDrawn || !this.#panel?.renderOptions?.();
+  }
+
+  #focusPicture() {
+    const stage = this.#panel?.element.querySelector(".stage");
+    if (stage instanceof HTMLElement) stage.focus({ preventScroll: true });
   }
 
   close() {

@@ -1,6 +1,8 @@
 // Line icons, as paths on a grid of 20.
 
 const PATHS = {
+  ahead: "M4 13l6-6 6 6",
+  astern: "M4 7l6 6 6-6",
   back: "M12 4l-6 6 6 6",
   car: "M2.5 13v-2.5l2-1L7 6h5l3 3.5 2.5 1V13M7.5 13h5M4 13.5a1.6 1.6 0 1 0 0-.1M12.8 13.5a1.6 1.6 0 1 0 0-.1",
   chevron: "M8 6l4 4-4 4",
@@ -8,11 +10,13 @@ const PATHS = {
   contrast:
     "M10 3.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13v13M11.3 4v12M12.6 4.5v11M13.9 5v10M15.2 7v6",
   copy: "M7.5 7.5h9v9h-9zM12.5 7.5v-4h-9v9h4",
+  cross: "M6 6l8 8M14 6l-8 8",
   file: "M5 2.5h6l4 4v11H5zM11 2.5v4h4",
   fit: "M3.5 7.5v-4h4M12.5 3.5h4v4M16.5 12.5v4h-4M7.5 16.5h-4v-4",
   folder: "M2.5 4.5h5l2 2h8v9h-15z",
   link: "M8 12l4-4M9 6l1.5-1.5a3.5 3.5 0 0 1 5 5L14 11M11 14l-1.5 1.5a3.5 3.5 0 0 1-5-5L6 9",
   minus: "M5 10h10",
+  next: "M8 4l6 6-6 6",
   picture: "M3 4h14v12H3zM3 13.5l4-4 4 4 2-2 4 3.5M13 7.5h.1",
   play: "M7 5l8 5-8 5z",
   plus: "M5 10h10M10 5v10",

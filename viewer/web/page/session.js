@@ -2,6 +2,7 @@
 
 import { draftOf } from "./draft.js";
 import { twinsOf } from "./names.js";
+import { toImage } from "./studio.js";
 
 /** @import { Call, Engine } from "./engine.js" */
 /** @import { Entry } from "./sources.js" */
@@ -23,26 +24,10 @@ import { twinsOf } from "./names.js";
  *   | "bits" | "loops" | "loopStart" | "loopLength", number>} Sound
  * @typedef {Record<"title" | "file" | "picture0" | "picture1" | "picture2", string>
  *   & Record<"surplus" | "flags" | "id" | "meters" | "laps", number>} ListEntry
- * @typedef {Record<"triangles" | "props" | "starts" | "reverseStarts" | "checkpoints" | "lines",
- *   number> & { warnings: Warning[], key: string }} Scene the key tells it from others
- * @typedef {Record<"eye" | "right" | "up" | "forward", number[]>
- *   & Record<"yaw" | "pitch" | "zoom" | "pixel" | "radius", number>} Camera
- * @typedef {{ scene: Scene, image: ImageData, camera: Camera }} Frame
  */
 
 const MAX_FILE_SIZE = 256 * 2 ** 20;
 const SHORT_LIST = 9;
-const SCENE_OPTIONS = ["set", "lod", "variant", "layers", "show"];
-
-/** @param {{ rgba: ArrayBuffer, width: number, height: number }} record */
-const toImage = ({ rgba, width, height }) =>
-  new ImageData(new Uint8ClampedArray(rgba), width, height);
-
-/** @type {(options: Options) => Call[]} */
-const viewCalls = (options) => [
-  ["reset_view"],
-  ...options.map((option) => /** @type {Call} */ (["set_view", ...option])),
-];
 
 export class Session {
   #engine;
@@ -50,9 +35,6 @@ export class Session {
   #twinCalls = [];
   /** Stands for the bytes that the engine was last given. @type {{ blob?: Blob, life?: number }} */
   #ticket = {};
-  /** @type {Scene | undefined} */
-  #scene;
-  #sceneRevision = {};
   /** @type {Layout} */
   layout = { kind: "unknown", version: 0, release: "" };
   /** Where the palette came from, if not from the file. @type {Entry | undefined} */
@@ -209,43 +191,5 @@ export class Session {
   /** @returns {Promise<ListEntry[]>} */
   listEntries() {
     return this.call("entries");
-  }
-
-  /** The layers of a VOB that have triangles. */
-  async layers() {
-    const names = await this.members("layers");
-    /** @type {{ index: number }[]} */
-    const used = await this.call("layers");
-    return used.map(({ index }) => ({ index, name: String(names[index].value).trim() }));
-  }
-
-  /** Makes the scene that the options choose, unless it is the last one. @param {Options} options */
-  async scene(options) {
-    const chosen = options.filter(([name]) => SCENE_OPTIONS.includes(name));
-    const key = JSON.stringify(chosen);
-    if (key !== this.#scene?.key || this.#sceneRevision !== this.revision) {
-      this.#scene = undefined;
-      this.#sceneRevision = this.revision;
-      const results = await this.run([...viewCalls(chosen), ["make_model"]]);
-      const [summary, ...warnings] = results[results.length - 1];
-      this.#scene = /** @type {Scene} */ ({ ...summary, warnings, key });
-    }
-    return this.#scene;
-  }
-
-  /** @type {(options: Options) => Promise<Frame>} */
-  async draw(options) {
-    const scene = await this.scene(options);
-    const results = await this.run([...viewCalls(options), ["draw"]]);
-    const [image, camera] = results[results.length - 1];
-    for (const vector of ["eye", "right", "up", "forward"])
-      camera[vector] = [...new Float64Array(camera[vector])];
-    return { scene, image: toImage(image), camera };
-  }
-
-  /** All the pictures of a set or a still, as one. @param {Options} options */
-  async sheet(options) {
-    const results = await this.run([...viewCalls(options), ["sheet"]]);
-    return toImage(results[results.length - 1][0]);
   }
 }

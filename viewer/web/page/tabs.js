@@ -1,13 +1,14 @@
 // Which tabs a file has.
 
-import * as address from "./address.js";
 import { about } from "./kinds.js";
+import { sceneOf } from "./studio.js";
 import { fieldsPanel } from "./views/fields.js";
-import { modelPanel } from "./views/model.js";
+import { ModelPanel } from "./views/model.js";
 import { picturesPanel } from "./views/pictures.js";
 import { soundsPanel } from "./views/sounds.js";
 import { listPanel, stringsPanel } from "./views/text.js";
 import { timesPanel } from "./views/times.js";
+import { chosenOptions } from "./views/view.js";
 import { warningsPanel } from "./views/warnings.js";
 
 /** @import { Options, Session } from "./session.js" */
@@ -17,6 +18,8 @@ import { warningsPanel } from "./views/warnings.js";
  * @property {HTMLElement} element
  * @property {(moving: boolean) => void} [show] follows the address
  * @property {() => Promise<{ canvas: HTMLCanvasElement, part?: string } | null>} [picture] to save
+ * @property {() => void} [hide] another tab is shown
+ * @property {() => boolean} [offers] a picture and a command; the event "offer" tells of a change
  * @property {() => Options | null} [renderOptions] with which the command draws what is shown
  *
  * @typedef {{ id: string, label: string, count?: number, make: () => Panel }} Tab
@@ -40,11 +43,11 @@ export async function tabsOf(session) {
   const tabs = [];
   if (drawn === "car" || drawn === "track") {
     // If the scene cannot be made, the stage says why.
-    const scene = await session.scene(address.renderOptions()).catch(() => undefined);
+    const scene = await sceneOf(session, chosenOptions(session)).catch(() => undefined);
     const known = new Set(warnings.map(({ message }) => message));
     warnings.push(...(scene?.warnings.filter(({ message }) => !known.has(message)) ?? []));
     const label = drawn === "car" ? "Car" : "Track";
-    tabs.push({ id: "model", label, make: () => modelPanel(session, pictures) });
+    tabs.push({ id: "model", label, make: () => new ModelPanel(session, pictures) });
   }
   if (pictures.length > 0) {
     const label = drawn === "sheet" ? "Pictures" : "Textures";

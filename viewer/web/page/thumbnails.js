@@ -6,6 +6,7 @@ import { Engine, oneAtATime } from "./engine.js";
 import { icon } from "./icons.js";
 import { about } from "./kinds.js";
 import { Session } from "./session.js";
+import { drawModel, drawSheet } from "./studio.js";
 
 /** @import { Options } from "./session.js" */
 /** @import { Entry } from "./sources.js" */
@@ -23,9 +24,9 @@ async function draw(entry, entries) {
     ["size", "400x260"],
     ["background", "transparent"],
   ];
-  if (drawn === "sheet") return session.sheet(options);
+  if (drawn === "sheet") return drawSheet(session, options);
   if (drawn === "track") options.push(["view", "top"]);
-  return (await session.draw(options)).image;
+  return (await drawModel(session, options)).image;
 }
 
 /** @type {WeakMap<Element, () => Promise<void>>} */

@@ -1,4 +1,4 @@
-/* The open file's pictures, sounds, text, list entries and layers. */
+/* The open file's pictures, sounds, text and list entries. */
 #include "entry.h"
 #include "host.h"
 
@@ -140,16 +140,4 @@ void web_entries(void)
     podfmt_reader *reader = podfmt_reader_new(NULL);
     podfmt_reader_on_entry(reader, put_entry);
     run(reader);
-}
-
-/* The layers of a VOB that have triangles. */
-void web_layers(void)
-{
-    podfmt_layers layers = {0};
-    podfmt_get_layers(opened.file, NULL, &layers, NULL);
-    for (unsigned layer = 0; layer < 32; layer++)
-        if (layers.used >> layer & 1) {
-            put_record();
-            put_number("index", layer);
-        }
 }

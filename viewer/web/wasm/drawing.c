@@ -1,20 +1,27 @@
 /* The renderer, on the open file. */
+#include "course.h"
 #include "entry.h"
 #include "host.h"
 
-static podfmt_options *view;
-static podfmt_stage *stage;
+#include <podfmt/exchange.h>
+#include <stdlib.h>
+
+podfmt_options *view;
+static struct troupe shown;
+static struct vec middle; /* of its base */
+static char *model_key;   /* what the page calls `shown`, or NULL if there is none */
 
 void forget_model(void)
 {
-    podfmt_stage_free(stage);
-    stage = NULL;
+    troupe_free(&shown);
+    free(model_key);
+    model_key = NULL;
+    forget_course();
 }
 
-/* A link names a choice without the command's dashes. */
-static void put_error(const podfmt_error *error)
+bool has_model(void)
 {
-    put_failure(error->message + (strncmp(error->message, "--", 2) == 0 ? 2 : 0));
+    return model_key;
 }
 
 void web_reset_view(void)
@@ -27,48 +34,110 @@ void web_set_view(const char *name, const char *text)
 {
     podfmt_error error;
     if (podfmt_options_choose(view, name, text, &error) != PODFMT_OK)
-        put_error(&error);
+        put_choice_error(&error);
 }
 
-/* Scenery is no part of `triangles`, as for `pod-viewer info`. */
-static void put_summary(const podfmt_scene *scene)
+static struct vec middle_of(const podfmt_scene *scene)
 {
     size_t count;
-    double triangles = 0, starts = 0, reverse_starts = 0, checkpoints = 0, lines = 0, props = 0;
+    struct bounds box = NO_BOUNDS;
     const podfmt_node *nodes = podfmt_scene_nodes(scene, &count);
+    for (size_t i = 0; i < count; i++)
+        if (nodes[i].role < PODFMT_ROLE_START)
+            add_node_bounds(&box, &nodes[i]);
+    return box.low.x > box.high.x ? (struct vec){0, 0, 0} : bounds_middle(&box);
+}
+
+/* All layers at once are no car, so the page shows the first variant unless they are asked for. */
+static void choose_first_variant(void)
+{
+    podfmt_layers layers = {0};
+    if (podfmt_options_chosen(view, "variant") || podfmt_options_chosen(view, "layers"))
+        return;
+    podfmt_get_layers(opened.file, NULL, &layers, NULL);
+    if (layers.variant_count)
+        web_set_view("variant", layers.variants[0].name);
+}
+
+static void put_layers(void)
+{
+    podfmt_layers layers = {0};
+    const char *variant = podfmt_options_chosen(view, "variant");
+    podfmt_get_layers(opened.file, view, &layers, NULL);
+    put_text("variant", variant ? variant : "");
+    put_number("layers", (layers.chosen ? layers.chosen : UINT32_MAX) & layers.used);
+}
+
+/* Of the open file. Scenery is no part of `triangles`, as for `pod-viewer info`. */
+static void put_summary(void)
+{
+    size_t count;
+    double triangles = 0, of_role[32] = {0};
+    const podfmt_node *nodes = podfmt_scene_nodes(shown.scenes[0], &count);
     for (size_t i = 0; i < count; i++) {
         triangles += nodes[i].role <= PODFMT_ROLE_GROUND ? nodes[i].triangle_count : 0;
-        props += nodes[i].role == PODFMT_ROLE_PROP;
-        starts += nodes[i].role == PODFMT_ROLE_START;
-        reverse_starts += nodes[i].role == PODFMT_ROLE_REVERSE_START;
-        checkpoints += nodes[i].role == PODFMT_ROLE_CHECKPOINT;
-        lines += nodes[i].role == PODFMT_ROLE_LINE;
+        of_role[nodes[i].role]++;
     }
     put_record();
     put_number("triangles", triangles);
-    put_number("props", props);
-    put_number("starts", starts);
-    put_number("reverseStarts", reverse_starts);
-    put_number("checkpoints", checkpoints);
-    put_number("lines", lines);
-    const podfmt_error *warnings = podfmt_scene_warnings(scene, &count);
+    put_number("props", of_role[PODFMT_ROLE_PROP]);
+    put_number("starts", of_role[PODFMT_ROLE_START]);
+    put_number("reverseStarts", of_role[PODFMT_ROLE_REVERSE_START]);
+    put_number("checkpoints", of_role[PODFMT_ROLE_CHECKPOINT]);
+    put_number("lines", of_role[PODFMT_ROLE_LINE]);
+    put_number("base", (double)shown.base);
+    put_layers();
+    put_point("middle", &shown, middle);
+    const podfmt_error *warnings = podfmt_scene_warnings(shown.scenes[0], &count);
     for (size_t i = 0; i < count; i++)
         put_warning(NULL, &warnings[i]);
 }
 
-/* Gives a summary of the scene, and then its warnings. */
-void web_make_model(void)
+/* Makes the model unless it has this key already, and gives its summary and then its warnings.
+ * Or gives nothing, for want of the offer; or the names of the files that it wants. */
+void web_make_model(const char *key, uint32_t offer)
 {
-    forget_model();
-    podfmt_error error;
-    podfmt_options_set_twin(view, opened.twin);
-    podfmt_scene *scene = podfmt_scene_new(opened.file, view, &error);
-    stage = scene ? podfmt_stage_new(scene, NULL, 0, view, &error) : NULL;
-    if (stage)
-        put_summary(scene);
-    else
-        put_error(&error);
-    podfmt_scene_free(scene);
+    choose_first_variant();
+    if (!has_offer(offer) || !model_key || strcmp(key, model_key) != 0) {
+        forget_model();
+        if (!has_offer(offer) || !troupe_make(&shown, view))
+            return;
+        middle = middle_of(shown.scenes[shown.base]);
+        model_key = calloc(strlen(key) + 1, 1);
+        if (!model_key) {
+            put_failure("there is not enough memory for this model");
+            return;
+        }
+        memcpy(model_key, key, strlen(key));
+    }
+    put_summary();
+}
+
+/* Gives the mask of the layers that have triangles, and then each variant. */
+void web_variants(void)
+{
+    podfmt_layers layers = {0};
+    podfmt_get_layers(opened.file, NULL, &layers, NULL);
+    put_record();
+    put_number("layers", layers.used);
+    for (uint32_t i = 0; i < layers.variant_count; i++) {
+        put_record();
+        put_text("name", layers.variants[i].name);
+        put_number("layers", layers.variants[i].layers & layers.used);
+    }
+}
+
+/* Gives the names of the textures that the model takes, but for its skin. */
+void web_texture_names(void)
+{
+    size_t count = 0;
+    const podfmt_material *looks =
+        model_key ? podfmt_scene_materials(shown.scenes[0], &count) : NULL;
+    for (size_t i = 0; i < count; i++)
+        if (*looks[i].texture && !(looks[i].flags & PODFMT_MATERIAL_SKIN)) {
+            put_record();
+            put_text("name", looks[i].texture);
+        }
 }
 
 static void put_image(const podfmt_image *image)
@@ -98,9 +167,11 @@ void web_draw(void)
 {
     podfmt_error error;
     podfmt_camera camera;
-    const podfmt_image *image = podfmt_stage_draw(stage, view, &camera, &error);
+    if (!model_key)
+        return;
+    const podfmt_image *image = podfmt_stage_draw(shown.stage, view, &camera, &error);
     if (!image) {
-        put_error(&error);
+        put_choice_error(&error);
         return;
     }
     put_image(image);
@@ -114,6 +185,18 @@ void web_sheet(void)
     if (sheet)
         put_image(sheet);
     else
-        put_error(&error);
+        put_choice_error(&error);
     podfmt_image_free(sheet);
+}
+
+/* Gives the PNG of a source that is RGBA, in parts. */
+void web_png(const char *source, uint32_t width, uint32_t height)
+{
+    podfmt_error error;
+    size_t size;
+    uint8_t *rgba = read_source(source, &size, &error);
+    const podfmt_image image = {"", "", rgba, width, height};
+    if (!rgba || podfmt_write_picture(&image, put_part, NULL, NULL, &error) != PODFMT_OK)
+        put_failure(error.message);
+    free(rgba);
 }

@@ -42,14 +42,29 @@ void web_sounds(void);
 void web_sound(const char *path);
 void web_strings(void);
 void web_entries(void);
-void web_layers(void);
 
 /* drawing.c. The first two set the view that the others use. */
 void web_reset_view(void);
 void web_set_view(const char *name, const char *text);
-void web_make_model(void);
+void web_make_model(const char *key, uint32_t offer);
+void web_variants(void);
+void web_texture_names(void);
 void web_draw(void);
 void web_sheet(void);
+void web_png(const char *source, uint32_t width, uint32_t height);
+
+/* troupe.c */
+void web_offer(uint32_t number, uint32_t companions, char *names);
+void web_supply(const char *name, const char *source);
+
+/* course.c and driving.c. Without a model, or where there is no ground or lap, they give nothing.
+ */
+void web_survey(void);
+void web_drive(double x, double y, double z, double yaw, double pitch, double meters);
+void web_lap(uint32_t reverse, double meters);
+void web_place_in_lap(uint32_t reverse, double x, double y, double z);
+void web_land(uint32_t reverse, double x, double y, double z, double yaw, double reach);
+void web_altitude(double x, double y, double z);
 
 #pragma GCC visibility pop
 

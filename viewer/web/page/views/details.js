@@ -8,7 +8,8 @@ import { pictureButton } from "./pictures.js";
 import { facts, table } from "./table.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Field, Picture, Scene, Session } from "../session.js" */
+/** @import { Field, Picture, Session } from "../session.js" */
+/** @import { Scene } from "../studio.js" */
 
 /** @typedef {(session: Session, scene: Scene) => Promise<Child[]>} Describer */
 

@@ -1,4 +1,4 @@
-// Mouse, pen, touch and wheel, as three gestures.
+// Mouse, pen, touch and wheel, as three gestures; and which keys are meant for a picture.
 
 /**
  * Distances are in CSS pixels, and places count from the element's middle.
@@ -11,6 +11,17 @@
 /** @typedef {{ x: number, y: number }} Point */
 
 const PIXELS_PER_LINE = 32;
+// Where the keys have a use of their own.
+const ELSEWHERE = "input, select, textarea, nav, dialog, .details";
+
+/** A picture takes the keys without being clicked first.
+ * @type {(element: HTMLElement, event: KeyboardEvent) => boolean} */
+export function isKeyFor(element, event) {
+  const target = /** @type {Element} */ (event.target);
+  if (event.ctrlKey || event.metaKey || event.altKey || !element.clientWidth) return false;
+  if (event.key.startsWith("Arrow") && target.closest("[role=tab]")) return false;
+  return target.closest(ELSEWHERE)?.contains(element) ?? !document.querySelector("dialog:modal");
+}
 
 /** @type {(a: Point, b: Point) => number} */
 const distance = (a, b) => Math.max(Math.hypot(a.x - b.x, a.y - b.y), 1);

@@ -2,7 +2,7 @@
 
 import { el, fill, notice, paint } from "../dom.js";
 import { clamp } from "../format.js";
-import { listenForGestures } from "./gestures.js";
+import { isKeyFor, listenForGestures } from "./gestures.js";
 
 const MARGIN = 32;
 const [MIN_SCALE, MAX_SCALE] = [1 / 16, 64];
@@ -18,10 +18,11 @@ export class Loupe {
   #x = 0;
   #y = 0;
 
-  constructor() {
+  /** @param {AbortSignal} signal ends its hold on the keys */
+  constructor(signal) {
     const pan = this.#pan.bind(this);
     listenForGestures(this.element, { drag: pan, pan, zoom: this.zoom.bind(this) });
-    this.element.addEventListener("keydown", (event) => this.#onKey(event));
+    window.addEventListener("keydown", (event) => this.#onKey(event), { signal });
     new ResizeObserver(() => this.#place()).observe(this.element);
   }
 
@@ -92,7 +93,7 @@ export class Loupe {
     const way = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[
       event.key
     ];
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!isKeyFor(this.element, event)) return;
     if (factor) this.zoom(factor);
     else if (way) this.#pan(way[0] * KEY_PIXELS, way[1] * KEY_PIXELS);
     else return;

@@ -5,6 +5,7 @@ import { button, el, fill, fillLazily, messageOf, paint, whenSeen } from "../dom
 import { counted } from "../format.js";
 import { icon } from "../icons.js";
 import { about } from "../kinds.js";
+import { drawSheet } from "../studio.js";
 import { Loupe } from "./loupe.js";
 
 /** @import { Picture, Session } from "../session.js" */
@@ -42,7 +43,7 @@ const captionOf = ({ path, width, height, bits }) => `${path} · ${width} × ${h
 /** @type {(session: Session, pictures: Picture[]) => Panel} */
 export function picturesPanel(session, pictures) {
   const hasSheet = about(session.layout.kind).drawn === "sheet";
-  const loupe = new Loupe();
+  const loupe = new Loupe(session.signal);
   const caption = el("p", { class: "hint" });
   const strip = el("aside", { class: "strip", "aria-label": "Pictures" });
   /** None stands for the sheet of them all. */
@@ -73,12 +74,15 @@ export function picturesPanel(session, pictures) {
     caption.textContent = one ? captionOf(one) : counted(pictures.length, "picture");
     loupe.element.setAttribute("aria-busy", "true");
     try {
-      const image = picture ? session.picture(picture) : session.sheet(address.renderOptions());
+      const image = picture
+        ? session.picture(picture)
+        : drawSheet(session, address.renderOptions());
       loupe.show(await image, caption.textContent);
     } catch (error) {
       loupe.fail(messageOf(error));
     }
     loupe.element.setAttribute("aria-busy", "false");
+    loupe.element.dispatchEvent(new Event("offer", { bubbles: true }));
   }
 
   const foot = el("div", { class: "footbar" }, caption, zoomButtons(loupe));
@@ -93,6 +97,7 @@ export function picturesPanel(session, pictures) {
       await drawn;
       return loupe.canvas.width ? { canvas: loupe.canvas, part: chosen()?.path } : null;
     },
+    offers: () => loupe.canvas.width > 0,
     renderOptions: () => (chosen() ? null : address.renderOptions()),
   };
 }

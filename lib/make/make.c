@@ -17,6 +17,7 @@ static const struct maker {
 } makers[] = {
     {PODFMT_KIND_CAR, make_car, rebuild_car},
     {PODFMT_KIND_VOB, make_vob, rebuild_vob},
+    {PODFMT_KIND_TRACK, make_track, NULL},
 };
 
 static const struct maker *maker_of(podfmt_kind kind)

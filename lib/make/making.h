@@ -37,5 +37,6 @@ void make_car(struct making *m);
 void rebuild_car(struct making *m);
 void make_vob(struct making *m);
 void rebuild_vob(struct making *m);
+void make_track(struct making *m);
 
 #endif

@@ -219,6 +219,11 @@ struct checkpoint {
     podfmt_vec3 map_from, map_to;
 };
 
+struct phase {
+    str name;
+    int32_t event;
+};
+
 struct timing {
     str source;
     struct list events, beacons, checkpoints, phase_events, phases;
@@ -282,6 +287,12 @@ struct graph {
     podfmt_fx length;
     struct derived list_words;
     struct list nodes, arcs, groups;
+};
+
+struct driver {
+    str name, car;
+    int32_t skill, temper;
+    struct list attacks;
 };
 
 struct drivers {

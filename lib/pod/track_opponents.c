@@ -173,12 +173,6 @@ static void walk_graph(struct walker *w, void *record, const void *context)
         walk_items(w, "groups", &group_item, &graph->groups, &to);
 }
 
-struct driver {
-    str name, car;
-    int32_t skill, temper;
-    struct list attacks;
-};
-
 static void walk_attack(struct walker *w, void *record, const void *context)
 {
     static const char *const names[] = {"move", "sides", "percent", NULL};

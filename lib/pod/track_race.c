@@ -34,11 +34,6 @@ static void walk_checkpoint(struct walker *w, void *record, const void *context)
     walk_vec3(w, "map_to", &checkpoint->map_to);
 }
 
-struct phase {
-    str name;
-    int32_t event;
-};
-
 static void walk_phase(struct walker *w, void *record, const void *event)
 {
     struct phase *phase = record;

@@ -1,7 +1,6 @@
 /* A POD car from a model. The donor gives all but the shape and the pages. */
 #include "make/car/new_car.h"
 
-#include "core/number.h"
 #include "make/convert/game_palette.h"
 #include "make/model/car_model.h"
 #include "make/pages/pages.h"
@@ -284,12 +283,7 @@ static void tell(const struct new_car *n, const struct packing *packing)
                body + wheels > GAME_TRIANGLES
                    ? "; the game's own cars have 180 to 280, and its limit is not known"
                    : "");
-    if (packing->sharpness < 0.995)
-        voice_note(voice,
-                   "pages: %" PRIu32 ", with the textures at %s%% of their size; see --pages",
-                   packing->page_count, real_text(100 * packing->sharpness, 0).text);
-    else
-        voice_note(voice, "pages: %" PRIu32, packing->page_count);
+    tell_of_pages(voice, packing);
     if (n->m->donor)
         voice_note(voice, "handling, sounds and headlight: those of %s", str_text(n->donor->name));
     else

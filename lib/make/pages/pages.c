@@ -2,8 +2,10 @@
 #include "make/pages/packer.h"
 
 #include "core/bytes.h"
+#include "core/number.h"
 #include "pod/container.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -164,6 +166,15 @@ bool pages_store(struct edit *edit, const struct packing *packing, struct textur
     if (packing->new_palette)
         edit_replace(edit, &set->palette, 1, packing->new_palette, PALETTE_SIZE);
     return edit_ok(edit);
+}
+
+bool tell_of_pages(const struct voice *voice, const struct packing *packing)
+{
+    if (packing->sharpness >= 0.995)
+        return voice_note(voice, "pages: %" PRIu32, packing->page_count);
+    return voice_note(voice,
+                      "pages: %" PRIu32 ", with the textures at %s%% of their size; see --pages",
+                      packing->page_count, real_text(100 * packing->sharpness, 0).text);
 }
 
 void facet_paint(const struct painted_facet *facet, bool smooth, podfmt_face *face)

@@ -77,6 +77,9 @@ bool pages_pack(struct pool *pool, const struct voice *voice, const struct paint
 /* Gives `set` copies of the pages, in place of its own, and the new palette or else leaves that. */
 bool pages_store(struct edit *edit, const struct packing *packing, struct texture_set *set);
 
+/* A note of how many there are, and how sharp. Returns whether the call goes on. */
+bool tell_of_pages(const struct voice *voice, const struct packing *packing);
+
 /* Sets the face's shading, paint and first three uvs, and PODFMT_FACE_BLACK_IS_CLEAR. */
 void facet_paint(const struct painted_facet *facet, bool smooth, podfmt_face *face);
 

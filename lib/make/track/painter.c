@@ -29,23 +29,25 @@ static const podfmt_node *node_at(const struct painter *p, uint32_t index)
     return (const podfmt_node *)p->model->nodes.items + index;
 }
 
-/* A vertex's color, as the gray light that a sector can hold and the tint that is left. */
-struct shade {
-    double light;
-    struct vec tint;
-};
+static struct vec tint_of(struct vec color)
+{
+    return (struct vec){clamp(color.x, 0, 1), clamp(color.y, 0, 1), clamp(color.z, 0, 1)};
+}
+
+struct shade shade_of_color(struct vec color)
+{
+    double light = larger(larger(color.x, color.y), color.z);
+    if (light < GRAY_ENOUGH)
+        return (struct shade){larger(light, 0), {1, 1, 1}};
+    return (struct shade){light, tint_of(vec_scale(color, 1 / light))};
+}
 
 static struct shade shade_of(const struct painter *p, const podfmt_node *node, uint32_t vertex)
 {
     if (!node->colors)
         return (struct shade){1, {1, 1, 1}};
     struct vec color = vec_of_floats(node->colors + 3 * (size_t)vertex);
-    double light = p->for_sectors ? larger(larger(color.x, color.y), color.z) : 1;
-    if (light < GRAY_ENOUGH && p->for_sectors)
-        return (struct shade){larger(light, 0), {1, 1, 1}};
-    color = vec_scale(color, 1 / light);
-    return (struct shade){light,
-                          {clamp(color.x, 0, 1), clamp(color.y, 0, 1), clamp(color.z, 0, 1)}};
+    return p->for_sectors ? shade_of_color(color) : (struct shade){1, tint_of(color)};
 }
 
 void painter_plan(struct painter *p, uint32_t index)

@@ -62,6 +62,14 @@ void painter_store(const struct painter *painter, struct edit *edit, struct text
 /* The material number for a face's paint. */
 uint32_t painter_number(struct painter *painter, struct face_paint paint);
 
+/* A vertex's color, as the gray light that a sector can hold and the tint that is left. */
+struct shade {
+    double light;
+    struct vec tint;
+};
+
+struct shade shade_of_color(struct vec color);
+
 /* looks.c. `node` is a name for messages. */
 const struct look *painter_look(struct painter *painter, uint32_t material, const char *node);
 

@@ -60,9 +60,8 @@ void place_beacon(struct beacon *beacon, const struct vec corners[4], struct vec
 
 /* Checkpoints */
 
-/* How far along the lines the point nearest to `point` is; and their whole length. */
-static double distance_along(struct pool *pool, const struct lines *lines, struct vec point,
-                             double *length)
+double race_distance_along(struct pool *pool, const struct lines *lines, struct vec point,
+                           double *length)
 {
     const podfmt_vec3 *points = lines->points.items;
     const struct list *stretches = lines->stretches.items;
@@ -87,7 +86,7 @@ static double distance_along(struct pool *pool, const struct lines *lines, struc
     return along;
 }
 
-static const struct lines *first_lines(const struct direction *direction)
+const struct lines *race_first_lines(const struct direction *direction)
 {
     for (size_t i = 0; i < LEVELS; i++) {
         const struct lines *lines = &direction->levels[i].lines;
@@ -97,20 +96,26 @@ static const struct lines *first_lines(const struct direction *direction)
     return NULL;
 }
 
+struct vec beacon_middle(const struct beacon *beacon)
+{
+    struct vec sum = {0, 0, 0};
+    for (size_t i = 0; i < 4; i++)
+        sum = vec_add(sum, pod_point(beacon->corners[i]));
+    return vec_scale(sum, 0.25);
+}
+
 static struct vec checkpoint_middle(const struct timing *timing, uint32_t index)
 {
     uint32_t beacon = ((const struct checkpoint *)timing->checkpoints.items)[index].beacon;
-    struct vec sum = {0, 0, 0};
-    for (size_t i = 0; i < 4 && beacon < timing->beacons.count; i++)
-        sum = vec_add(sum,
-                      pod_point(((const struct beacon *)timing->beacons.items)[beacon].corners[i]));
-    return vec_scale(sum, 0.25);
+    if (beacon >= timing->beacons.count)
+        return (struct vec){0, 0, 0};
+    return beacon_middle((const struct beacon *)timing->beacons.items + beacon);
 }
 
 double *race_measure_checkpoints(struct pool *pool, const struct direction *direction)
 {
     const struct timing *timing = &direction->timing;
-    const struct lines *lines = first_lines(direction);
+    const struct lines *lines = race_first_lines(direction);
     uint32_t count = timing->checkpoints.count;
     double *meters = pool_take(pool, count, sizeof *meters), lap;
     for (uint32_t i = 0; meters && i < count; i++) {
@@ -119,8 +124,8 @@ double *race_measure_checkpoints(struct pool *pool, const struct direction *dire
         meters[i] = vec_distance(from, to);
         if (!lines)
             continue;
-        double start = distance_along(pool, lines, from, &lap);
-        double end = distance_along(pool, lines, to, &lap);
+        double start = race_distance_along(pool, lines, from, &lap);
+        double end = race_distance_along(pool, lines, to, &lap);
         meters[i] = end > start ? end - start : end + lap - start;
     }
     return pool_ok(pool) ? meters : NULL;

@@ -34,8 +34,18 @@ void place_beacon(struct beacon *beacon, const struct vec corners[4], struct vec
 bool race_lay_lap(struct edit *edit, struct level *level, const struct vec *points, uint32_t count,
                   const uint32_t *starts, uint32_t start_count, const char *source);
 
-/* For each checkpoint, the meters to the next: along the first trail of each stretch, of the first
- * level that has lines, or else straight. NULL after a failure of the pool. */
+struct vec beacon_middle(const struct beacon *beacon);
+
+/* Those of the first level that has some, or NULL. */
+const struct lines *race_first_lines(const struct direction *direction);
+
+/* How far along the first trails of the stretches the point nearest to `point` is; and their whole
+ * length. */
+double race_distance_along(struct pool *pool, const struct lines *lines, struct vec point,
+                           double *length);
+
+/* For each checkpoint, the meters to the next: along the first lines, or else straight. NULL after
+ * a failure of the pool. */
 double *race_measure_checkpoints(struct pool *pool, const struct direction *direction);
 
 /* Stores those as each distance_to_next. With `before`, an earlier measure, each is scaled by the

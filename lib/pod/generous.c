@@ -123,7 +123,7 @@ static const char *place_of(const struct unread *unread)
 void walk_unread(struct walker *w)
 {
     struct unread *unread = &((struct container *)w->root)->unread;
-    if (!w->layout.version || !walk_when(w, !walk_goes_on(w, "", 0)))
+    if (!w->layout.version || !walk_ok(w) || !walk_when(w, !walk_goes_on(w, "", 0)))
         return;
     walk_record(w, "unread", walk_unread_fields, unread, NULL);
     if (!w->on_index || w->explores)

@@ -4,8 +4,9 @@
 #include "core/error.h"
 #include <inttypes.h>
 
-/* Under AddressSanitizer each piece is a block of its own, so that an overrun of one is seen. */
-#if defined(__SANITIZE_ADDRESS__)
+/* Under AddressSanitizer each piece is a block of its own, so that an overrun of one is seen. So it
+ * is for `make coverage`, where the tests' allocator can then refuse any of them. */
+#if defined(__SANITIZE_ADDRESS__) || defined(PODFMT_PIECES_APART)
 #define PIECES_APART 1
 #elif defined(__has_feature)
 #define PIECES_APART __has_feature(address_sanitizer)

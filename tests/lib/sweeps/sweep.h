@@ -18,6 +18,7 @@ struct subject {
     const struct specimen *specimen;
     struct pile bytes;
     podfmt_options *options;
+    size_t number;      /* among the specimens */
     size_t first, step; /* the positions to try */
 };
 
@@ -39,7 +40,7 @@ static inline void sweep(void (*run)(struct subject *subject))
     const struct specimen *all = specimen_list(&count);
     assert_int_equal(count, 28 + 36 + 15); /* cars, tracks and the rest */
     for (size_t i = 0; i < count; i++) {
-        struct subject subject = {&all[i], .options = specimen_options(&all[i].layout)};
+        struct subject subject = {&all[i], .options = specimen_options(&all[i].layout), i};
         subject.step = all[i].layout.version && step > 0 ? step : 1;
         subject.first = i % subject.step;
         podfmt_file *file = specimen_grow(&all[i], (uint32_t)i, false);

@@ -1,4 +1,4 @@
-/* Each file cut at every byte, and altered in every byte. */
+/* Each file cut at every byte, and altered in every byte of its structure. */
 #include "sweep.h"
 
 #include <podfmt/container.h>
@@ -43,6 +43,33 @@ static uint8_t alteration(size_t at)
     return masks[at % sizeof masks];
 }
 
+enum {
+    RUN_EDGE = 8
+};
+
+static int mark_run(void *marks, const podfmt_field *field)
+{
+    if (field->type == PODFMT_TYPE_BYTES && field->offset >= 0 && field->size > 2 * RUN_EDGE)
+        memset((bool *)marks + field->offset + RUN_EDGE, true, field->size - 2 * RUN_EDGE);
+    return 0;
+}
+
+/* For each byte of a car's or a track's payload, whether it lies deep in a run of pixels or of
+ * reserved bytes. Those are most of the file, and are only copied. Free it. */
+static bool *find_runs(const struct subject *subject)
+{
+    bool *marks = calloc(subject->bytes.size, sizeof *marks);
+    podfmt_reader *reader = podfmt_reader_new(subject->options);
+    podfmt_reader_on_field(reader, mark_run);
+    assert_non_null(marks);
+    if (subject->specimen->layout.version)
+        assert_int_equal(
+            podfmt_reader_run_memory(reader, subject->bytes.data, subject->bytes.size, marks, NULL),
+            PODFMT_OK);
+    podfmt_reader_free(reader);
+    return marks;
+}
+
 SWEEP(a_cut_file_is_refused_or_kept)
 {
     podfmt_cipher cipher;
@@ -64,14 +91,18 @@ SWEEP(an_altered_file_is_refused_or_kept)
     struct pile payload = {0};
     bool is_container = unwrap(subject, &cipher, &payload);
     struct pile *bytes = is_container ? &payload : &subject->bytes;
+    bool *in_run = find_runs(subject);
     size_t loaded = 0;
     for (size_t at = subject->first; at < bytes->size; at += subject->step) {
+        if (in_run[at])
+            continue;
         bytes->data[at] ^= alteration(at);
         loaded += is_container ? try_payload(subject, &cipher, bytes->data, bytes->size, at)
                                : try_bytes(subject, bytes->data, bytes->size, at);
         bytes->data[at] ^= alteration(at);
     }
     assert_true(loaded > 0);
+    free(in_run);
     pile_free(&payload);
 }
 

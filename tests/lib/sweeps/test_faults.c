@@ -7,6 +7,10 @@
 #include <podfmt/diff.h>
 #include <string.h>
 
+enum {
+    MOST_FAULTS = 32
+};
+
 /* Input and output that fail in the call numbered `fails_at`, from 1. */
 struct device {
     size_t fails_at, calls;
@@ -202,15 +206,22 @@ SWEEP(each_allocation_may_fail)
     static job_fn *const jobs[] = {load_and_save,  load_a_scene,     load_and_rebuild,
                                    load_and_check, load_and_compare, load_and_copy,
                                    stream,         detect,           unwrap_and_wrap};
-    for (size_t i = 0; i < 2 * sizeof jobs / sizeof jobs[0]; i++)
-        for (size_t n = 1 + subject->first;; n += subject->step) {
-            struct heap heap = {.fails_at = n};
-            struct job job = {subject, .seek = i % 2 ? seek_device : NULL};
-            podfmt_status status = run(&job, jobs[i / 2], &heap, PODFMT_ERROR_MEMORY);
-            assert_int_equal(status != PODFMT_OK, heap.calls >= n);
-            if (!status)
-                break;
+    for (size_t i = 0; i < 2 * sizeof jobs / sizeof jobs[0]; i++) {
+        const struct job fresh = {subject, .seek = i % 2 ? seek_device : NULL};
+        struct job job = fresh;
+        struct heap plenty = {0};
+        assert_int_equal(run(&job, jobs[i / 2], &plenty, PODFMT_OK), PODFMT_OK);
+        /* Only where each piece is a block of its own are they too many. Then files take turns. */
+        size_t step = subject->step;
+        if (subject->specimen->layout.version && plenty.calls / MOST_FAULTS > step)
+            step = plenty.calls / MOST_FAULTS;
+        for (size_t n = 1 + (subject->number + i) % step; n <= plenty.calls; n += step) {
+            job = fresh;
+            assert_int_equal(
+                run(&job, jobs[i / 2], &(struct heap){.fails_at = n}, PODFMT_ERROR_MEMORY),
+                PODFMT_ERROR_MEMORY);
         }
+    }
 }
 
 /* Memory is taken in large blocks, so a rising limit reaches places that the allocator cannot. */

@@ -167,7 +167,7 @@ def test_a_skin_is_found_by_its_variant_or_given_by_name_or_path(tmp_path):
     assert "yours: there is no such file" in texels(car, tmp_path, "--skin", "yours", status=1)[1]
     put(tmp_path, "car.vob", car)
     viewer("export", "car.vob", "out", "--variant", "FXO", "--format", "obj", cwd=tmp_path)
-    assert colors_in(np.array(Image.open(tmp_path / "out/skin.png"), int)) == {RED}
+    assert colors_in(np.array(Image.open(tmp_path / "out/texture-skin.png"), int)) == {RED}
 
 
 def test_a_skin_comes_through_a_pipe(tmp_path):

@@ -71,10 +71,19 @@ static const char *read_exponent(const char *start, const char *end, struct deci
 size_t read_real(const char *text, size_t size, double *value)
 {
     const char *end = text + size, *first = text + (size && (*text == '-' || *text == '+'));
+    /* Most numbers are short and whole. */
+    const char *at = first;
+    uint32_t whole = 0;
+    for (; is_digit(at, end); at++)
+        whole = 10 * whole + (uint32_t)(*at - '0');
+    if (at > first && at - first < 10 && at < end && *at != '.' && *at != 'e' && *at != 'E') {
+        *value = *text == '-' ? -(double)whole : whole;
+        return (size_t)(at - text);
+    }
     struct decimal decimal;
     decimal.count = 0;
     decimal.exponent = 0;
-    const char *at = read_digits(first, end, false, &decimal);
+    at = read_digits(first, end, false, &decimal);
     if (at < end && *at == '.' && (at > first || is_digit(at + 1, end)))
         at = read_digits(at + 1, end, true, &decimal);
     if (at == first)

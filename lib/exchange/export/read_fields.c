@@ -53,36 +53,44 @@ static uint32_t find_member(struct step *record, const char *name, size_t length
     return count;
 }
 
+static bool ends_step(char c)
+{
+    return c <= '[' && (c == '.' || c == '[' || c == '\0');
+}
+
 /* Goes back to the last step that `path` shares with the one before it. */
 static void climb(struct source *source, const char *path)
 {
-    size_t length = strlen(path), same = 0;
-    while (same + 8 <= length && memcmp(path + same, source->path + same, 8) == 0)
-        same += 8;
-    while (same < length && path[same] == source->path[same])
-        same++;
+    size_t length = strlen(path);
     for (; source->depth > 0; source->depth--) {
         size_t end = source->steps[source->depth].end;
-        if (end <= same && (path[end] == '.' || path[end] == '[' || path[end] == '\0'))
+        /* The letter before the end tells most siblings apart. */
+        if (end <= length && path[end - 1] == source->path[end - 1] && ends_step(path[end]) &&
+            memcmp(path, source->path, end) == 0)
             break;
     }
-    memcpy(source->path + same, path + same, length - same + 1);
+    memcpy(source->path, path, length);
 }
 
 /* Follows `path` as far as the JSON goes, and gives the last value that is there. */
 static const struct step *descend(struct source *source, const char *path)
 {
-    for (climb(source, path);; source->depth++) {
-        struct step *step = &source->steps[source->depth];
-        const char *name = path + step->end + (path[step->end] == '.');
+    climb(source, path);
+    for (struct step *step = &source->steps[source->depth];; step++, source->depth++) {
+        const char *name = path + step->end + (path[step->end] == '.'), *end = name + 1;
         bool in_list = *name == '[';
         if (!*name || json_type(step->value) != (in_list ? JSON_LIST : JSON_RECORD))
             return step;
         uint32_t index = 0;
-        const char *end = name + 1;
-        for (; *end && *end != '.' && *end != '['; end++)
-            index = *end == ']' ? index : 10 * index + (uint32_t)(*end - '0');
-        index = in_list ? index : find_member(step, name, (size_t)(end - name));
+        if (in_list) {
+            for (; *end != ']'; end++)
+                index = 10 * index + (uint32_t)(*end - '0');
+            end++;
+        } else {
+            while (!ends_step(*end))
+                end++;
+            index = find_member(step, name, (size_t)(end - name));
+        }
         struct json next = json_item(step->value, index);
         if (json_type(next) == JSON_ABSENT)
             return step;

@@ -1,10 +1,14 @@
 """What the pytest files share: the built command, the sample files, and ubipod as a judge."""
 
 import csv
+import fcntl
 import gzip
 import json
 import os
+import struct
 import subprocess
+import termios
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +16,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("BUILD") or ROOT / "build").resolve()
-VIEWER = BUILD / "pod-viewer"
+VIEWER = Path(os.environ.get("POD_VIEWER") or BUILD / "pod-viewer")
 DATA = ROOT / "tests" / "data"
 EXAMPLE_DATA = ROOT / "examples" / "data"
 SAMPLES = Path(os.environ["SAMPLES"]).resolve() if os.environ.get("SAMPLES") else None
@@ -52,6 +56,22 @@ def viewer(*arguments, status=0, stdin=b"", env=None, **options):
     result = Result(done.returncode, done.stdout, done.stderr.decode())
     assert result.status in ((0, 1, 2) if status is None else (status,)), result.err
     return result
+
+
+def on_a_terminal(*command, **options):
+    """All that a command writes to the terminal that it runs in. It must succeed."""
+    ours, theirs = os.openpty()
+    fcntl.ioctl(ours, termios.TIOCSWINSZ, struct.pack("4H", 50, 200, 0, 0))
+    streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
+    with subprocess.Popen(command, env={**os.environ, **SANITIZERS}, **streams, **options) as child:
+        os.close(theirs)
+        shown = b""
+        with suppress(OSError):  # which is how a terminal ends
+            while more := os.read(ours, 4096):
+                shown += more
+        os.close(ours)
+    assert child.returncode == 0, shown
+    return shown.decode()
 
 
 def raw_fields(path):

@@ -8,12 +8,13 @@ lint: lint-c lint-python ## Run the compilers' warnings, the linters and the typ
 lint-c: $(C_SOURCES:%=$(BUILD)/lint/%.ok)
 	clang-format --dry-run --Werror $(C_SOURCES) $(C_HEADERS)
 
-$(BUILD)/lint/%.ok: % $(C_HEADERS) .clang-tidy | $(AFTER_DEPS)
-	@echo lint $<
-	@gcc $(LINT_FLAGS) -fsyntax-only $<
-	@clang $(LINT_FLAGS) -fsyntax-only $<
+# clang-tidy also gives clang's warnings.
+$(BUILD)/lint/%.ok: % .clang-tidy | $(AFTER_DEPS)
+	@mkdir -p $(@D) && echo lint $<
+	@gcc $(LINT_FLAGS) -fsyntax-only -MMD -MP -MT $@ -MF $@.needs $<
 	@clang-tidy --quiet $< -- $(LINT_FLAGS) -fno-caret-diagnostics
-	@mkdir -p $(@D) && touch $@
+	@touch $@
+-include $(wildcard $(C_SOURCES:%=$(BUILD)/lint/%.ok.needs))
 
 lint-python: $(VENV)/ready
 	$(VENV)/bin/ruff check --no-cache .

@@ -37,6 +37,6 @@ check-c: $(TEST_PROGRAMS:%=%.run)
 check-pytest: all $(VENV)/ready $(NODE_TOOLS)/ready
 	$(TEST_ENV) $(VENV)/bin/python -m pytest -q -p no:cacheprovider -n 2 $(or $(PYTEST),tests)
 
-check-sanitized: ## Run the tests of the library and the command under ASan and UBSan
+check-sanitized: $(VENV)/ready $(NODE_TOOLS)/ready ## Run the tests of the library and the command under ASan and UBSan
 	$(MAKE) BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE)' PYTEST=tests/viewer/cli SWEEP_STEP=101 \
 		check-c check-seeds check-pytest

@@ -1,6 +1,6 @@
 # Completion of pod-viewer for bash. The commands and options are read from its help.
 _pod_viewer() {
-    local program=$1 word=$2 before=$3 command= each commands help
+    local program=${1/#\~/$HOME} word=$2 before=$3 command= each commands help
     commands=$("$program" --help 2>/dev/null | sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z]*\).*/\1/p')
     for each in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         [[ -z $command && $'\n'$commands$'\n' == *$'\n'"$each"$'\n'* ]] && command=$each
@@ -14,6 +14,8 @@ _pod_viewer() {
         : # the option's value: bash offers files
     elif [[ $word == -* ]]; then
         COMPREPLY=($(compgen -W "$(sed -n 's/^  \(--[a-z-]*\).*/\1/p' <<<"$help")" -- "$word"))
+    elif [[ $before == new ]]; then
+        COMPREPLY=($(compgen -W "car track" -- "$word"))
     elif [[ -z $command ]]; then
         COMPREPLY=($(compgen -W "$commands" -- "$word"))
     fi

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 from harness import ROOT, read_with_ubipod
-from PIL import Image
+from PIL import Image, ImageOps
 from serving import serving
 
 PREFIX, LIBDIR = "/opt/pod & co", "/opt/pod & co/lib64"
@@ -83,14 +83,20 @@ def examples(tree, exchange):
 def assert_exchange_examples_run(tree, folder, **env):
     names = {path.stem for path in examples(tree, exchange=True)}
     assert names == {"thumbnail", "to_gltf", "repaint"}
-    car = tree / "examples/data/COMET.BV4"
+    car, command = tree / "examples/data/COMET.BV4", tree / "build/pod-viewer"
     run(folder / "thumbnail", car, folder / "car.png", **env)
     assert len(Image.open(folder / "car.png").getcolors(1 << 24)) > 100
     run(folder / "to_gltf", car, folder / "car.glb", **env)
     assert (folder / "car.glb").read_bytes().startswith(b"glTF")
-    run(folder / "repaint", car, folder / "NEW.BV4", **env)
+
+    run(command, "export", car, folder / "car")
+    page = folder / "car/page-0.png"
+    ImageOps.invert(Image.open(page).convert("RGB")).save(page)
+    run(command, "import", folder / "car", folder / "SAME.BV4")
+    run(folder / "repaint", car, page, folder / "NEW.BV4", **env)
     old, new = (read_with_ubipod(path).models for path in (car, folder / "NEW.BV4"))
     assert old.texture_chapter.pages[0] != new.texture_chapter.pages[0]
+    assert (folder / "NEW.BV4").read_bytes() == (folder / "SAME.BV4").read_bytes()
 
 
 def assert_examples_run(tree, folder, **env):

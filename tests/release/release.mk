@@ -81,9 +81,13 @@ RELEASE_ENV = $(TEST_ENV) DIST=$(abspath $(DIST)) VERSION=$(VERSION) MINGW=$(MIN
 RELEASE_PYTEST = $(VENV)/bin/python -m pytest -q -p no:cacheprovider
 WITH_WINE = sh tests/release/with-wine.sh $(RELEASE)/wine $(RELEASE)/windows/pod-viewer.exe
 
-.PHONY: check-wheels check-windows
+.PHONY: check-wheels check-windows check-windows-all
 check-windows: windows-zips viewer $(VENV)/ready ## Test the zips for Windows under Wine
 	$(RELEASE_ENV) $(WITH_WINE) $(RELEASE_PYTEST) tests/release/on_windows.py
+
+check-windows-all: check-windows examples $(NODE_TOOLS)/ready ## Also run the command's own tests on the exe
+	$(TEST_ENV) POD_VIEWER=$(abspath $(RELEASE))/wine/pod-viewer $(WITH_WINE) $(RELEASE_PYTEST) -n 2 \
+		--basetemp '$(RELEASE)/Jeux vidéo 游戏' -m 'not posix' $(or $(PYTEST),tests/viewer/cli)
 
 check-wheels: release check-windows ## Also test the wheels: one installed, and one under qemu
 	$(RELEASE_ENV) $(RELEASE_PYTEST) tests/release/wheels.py

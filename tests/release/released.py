@@ -31,6 +31,7 @@ def work(command, folder):
     command("export", CAR.name, "obj", "--format", "obj", cwd=folder)
     command("new", "car", "SWIFT-é/model.glb", "NEW.BV4", "--like", CAR.name, cwd=folder)
     command("render", "NEW.BV4", "NEW.png", "--size", "160x120", cwd=folder)
+    command("convert", "NEW.BV4", "NEW.BV9", cwd=folder)
     files = (path for path in folder.rglob("*") if path.is_file())
     return {str(path.relative_to(folder)): path.read_bytes() for path in files}
 

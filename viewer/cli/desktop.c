@@ -13,8 +13,50 @@
 
 #include <shellapi.h>
 
-/* The C runtime then expands wildcards outside quotes, which Windows' shells leave to programs. */
-int _dowildcard = -1;
+/* The C runtime would expand options' values too, and PowerShell drops the quotes that stop it. */
+int _dowildcard = 0;
+
+/* The first `known` bytes of `pattern` have no wildcard. */
+static void add_matches(const char *pattern, size_t known, struct texts *paths)
+{
+    const char *wildcard = strpbrk(pattern + known, "*?");
+    if (!wildcard) {
+        if (path_exists(pattern))
+            add_text(paths, copy_text(pattern));
+        return;
+    }
+    const char *rest = wildcard + strcspn(wildcard, "/\\");
+    char *head = format_text("%.*s", (int)(rest - pattern), pattern);
+    int folder = (int)(base_name(head) - head);
+    WIN32_FIND_DATAW found; /* whose room for a name is counted in letters */
+    wchar_t *wide = allocate(strlen(head) + 1, sizeof *wide);
+    MultiByteToWideChar(CP_UTF8, 0, head, -1, wide, (int)strlen(head) + 1);
+    HANDLE search = FindFirstFileW(wide, &found);
+    for (bool more = search != INVALID_HANDLE_VALUE; more; more = FindNextFileW(search, &found)) {
+        char name[3 * MAX_PATH];
+        if (found.cFileName[0] == '.' ||
+            !WideCharToMultiByte(CP_UTF8, 0, found.cFileName, -1, name, sizeof name, NULL, NULL))
+            continue;
+        char *path = format_text("%.*s%s%s", folder, head, name, rest);
+        add_matches(path, strlen(path) - strlen(rest), paths);
+        free(path);
+    }
+    FindClose(search);
+    free(wide);
+    free(head);
+}
+
+void expand_wildcards(const char *word, struct texts *paths)
+{
+    struct texts matches = {0};
+    add_matches(word, strncmp(word, "\\\\?\\", 4) == 0 ? 4 : 0, &matches);
+    sort_texts(&matches);
+    for (size_t i = 0; i < matches.count; i++)
+        add_text(paths, copy_text(matches.items[i]));
+    if (matches.count == 0)
+        add_text(paths, copy_text(word));
+    free_texts(&matches);
+}
 
 bool open_browser(const char *address)
 {
@@ -39,8 +81,7 @@ void prepare_console(void)
 static bool has_own_window(void)
 {
     DWORD processes[2];
-    return GetConsoleProcessList(processes, 2) == 1 &&
-           GetFileType(GetStdHandle(STD_ERROR_HANDLE)) == FILE_TYPE_CHAR;
+    return GetConsoleProcessList(processes, 2) == 1 && is_terminal(stderr);
 }
 
 /* Explorer gives whole paths, which no command's name is. */
@@ -101,6 +142,11 @@ bool open_browser(const char *address)
     bool started = posix_spawnp(&child, opener, NULL, &settings, words, environ) == 0;
     posix_spawnattr_destroy(&settings);
     return started;
+}
+
+void expand_wildcards(const char *word, struct texts *paths)
+{
+    add_text(paths, copy_text(word));
 }
 
 void prepare_console(void)

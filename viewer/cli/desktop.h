@@ -1,4 +1,4 @@
-/* The browser, and a start from Windows' Explorer in place of a terminal. */
+/* The browser, Windows' shells, and a start from its Explorer in place of a terminal. */
 #ifndef CLI_DESKTOP_H
 #define CLI_DESKTOP_H
 
@@ -9,6 +9,10 @@ bool open_browser(const char *address);
 
 /* Makes a Windows console show UTF-8 until the program ends. */
 void prepare_console(void);
+
+/* Adds the paths that `word` stands for, in order, or else a copy of it. Windows' shells leave
+ * * and ? to the program; elsewhere the shell has done it. */
+void expand_wildcards(const char *word, struct texts *paths);
 
 /* If the program was double-clicked, or had a file or a folder dropped on it, serves that until
  * its window is closed and returns true. */

@@ -122,15 +122,17 @@ static struct option *every_option(void)
 /* An abbreviation is refused: it would stop working when a later version adds an option. */
 static bool is_spelled_out(const char *word, const char *name)
 {
-    return strcspn(word + 2, "=") == strlen(name);
+    size_t length = strlen(name);
+    return strcspn(word + 2, "=") == length && strncmp(word + 2, name, length) == 0;
 }
 
-static char *explain_option(const char *word, int code)
+/* From the table, since each getopt_long has its own way to tell these apart. */
+static char *explain_option(const char *word, const struct option *table)
 {
-    if (code == ':')
-        return format_text("%s needs a value", word);
-    if (code == '?' && optopt == LONG_OPTION)
-        return format_text("%.*s takes no value", (int)strcspn(word, "="), word);
+    for (; table->name && word[1] == '-'; table++)
+        if (is_spelled_out(word, table->name))
+            return format_text("--%s %s", table->name,
+                               table->has_arg ? "needs a value" : "takes no value");
     return format_text("there is no option %s", word);
 }
 
@@ -151,7 +153,7 @@ static char *read_words(struct call *call, int count, char **words)
             call->given[call->given_count++] =
                 (struct given_option){table[found].name, optarg ? optarg : ""};
         else if (!fault)
-            fault = explain_option(word, code);
+            fault = explain_option(word, table);
     }
     while (optind < count)
         call->arguments[call->argument_count++] = words[optind++];
@@ -178,6 +180,20 @@ static void take_command(struct call *call)
             drop_argument(call);
             return;
         }
+}
+
+/* An option's value is left alone: there a * matches the names of nodes, not those of files.
+ * Returns the texts that the call's arguments then point to. */
+static struct texts expand_arguments(struct call *call)
+{
+    struct texts all = {0};
+    for (int i = 0; i < call->argument_count; i++)
+        expand_wildcards(call->arguments[i], &all);
+    call->argument_count = (int)all.count;
+    call->arguments = resize(call->arguments, all.count + 1, sizeof *call->arguments);
+    for (size_t i = 0; i <= all.count; i++)
+        call->arguments[i] = i < all.count ? all.items[i] : NULL;
+    return all;
 }
 
 static bool take_limit(const struct call *call, const char *name, int64_t max, int64_t *limit)
@@ -249,12 +265,14 @@ int main(int count, char **words)
                         .max_input = INT64_C(256) << 20};
     char *fault = read_words(&call, count, words);
     take_command(&call);
+    struct texts arguments = expand_arguments(&call);
     enum status status = dispatch(&call, fault);
     end_progress();
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == STATUS_OK)
         status = fail("cannot write to standard output: %s", strerror(errno));
     free(fault);
     podfmt_options_free(call.options);
+    free_texts(&arguments);
     free(call.arguments);
     free(call.given);
     free_data_folder(call.folder);

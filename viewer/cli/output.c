@@ -11,7 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 int append_bytes(void *buffer, const void *data, size_t size)
 {
@@ -48,7 +47,7 @@ static podfmt_status write_buffer(const void *subject, podfmt_write_fn write, vo
 enum status write_file(const char *path, const void *data, size_t size, bool replace)
 {
     if (strcmp(path, "-") == 0) {
-        if (isatty(fileno(stdout)))
+        if (is_terminal(stdout))
             return fail("standard output is a terminal; name a file, or redirect it");
         bool done = size == 0 || fwrite(data, size, 1, stdout) == 1;
         return done ? STATUS_OK : cannot_write("standard output");

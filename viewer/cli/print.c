@@ -1,11 +1,11 @@
 #include "cli/print.h"
 
 #include "cli/alloc.h"
+#include "cli/system.h"
 #include "core/words.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* The marks that reorder a line count too. */
 static bool is_control(uint32_t code)
@@ -60,14 +60,17 @@ void end_progress(void)
 
 static void put_progress(const char *count, const char *what)
 {
-    if (!isatty(fileno(stderr)))
+    if (!is_terminal(stderr))
         return;
-    char *cut = format_text("%.56s", what), *safe = printable(cut);
+    /* A line that wraps could not be wiped. No letter is wider than its bytes are many. */
+    char *safe = printable(what);
+    size_t size = strnlen(safe, 60);
+    while ((safe[size] & 0xC0) == 0x80)
+        size--;
     fflush(stdout);
     end_progress();
-    progress.width = fprintf(stderr, "%s %.60s", count, safe);
+    progress.width = fprintf(stderr, "%s %.*s", count, (int)size, safe);
     free(safe);
-    free(cut);
 }
 
 void show_progress(const char *name, size_t done, size_t count)

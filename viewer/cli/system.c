@@ -25,6 +25,13 @@ void prepare_process(void)
     _setmode(_fileno(stderr), _O_BINARY);
 }
 
+/* isatty would take NUL for one. */
+bool is_terminal(FILE *stream)
+{
+    DWORD mode;
+    return GetConsoleMode((HANDLE)_get_osfhandle(_fileno(stream)), &mode);
+}
+
 bool make_folder(const char *path)
 {
     return _mkdir(path) == 0;
@@ -123,6 +130,11 @@ void defer_interrupts(bool deferred)
 void prepare_process(void)
 {
     signal(SIGXFSZ, SIG_IGN);
+}
+
+bool is_terminal(FILE *stream)
+{
+    return isatty(fileno(stream));
 }
 
 bool make_folder(const char *path)

@@ -9,6 +9,8 @@
  */
 void prepare_process(void);
 
+bool is_terminal(FILE *stream);
+
 bool make_folder(const char *path);
 
 /* Renames `from`, over the file `to` if there is one. */

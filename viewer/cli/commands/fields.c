@@ -1,11 +1,11 @@
 #include "cli/input.h"
 #include "cli/pattern.h"
 #include "cli/print.h"
+#include "cli/system.h"
 #include "cli/value.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     MOST_LISTS = 20
@@ -102,7 +102,7 @@ static enum status list_fields(const struct input *input, const char *pattern, b
     bool done = match_paths(input->file, pattern, &paths, &error);
     if (done && raw)
         print_raw_heading(podfmt_file_layout(input->file));
-    struct listing listing = {input->file, .to_terminal = isatty(fileno(stdout))};
+    struct listing listing = {input->file, .to_terminal = is_terminal(stdout)};
     /* Scripts read the numbers. */
     listing.with_names = names || listing.to_terminal || has_item_name(pattern);
     for (size_t i = 0; i < paths.count && done; i++) {

@@ -90,6 +90,7 @@ def test_missing_data_folder_is_named(tmp_path):
     assert "nowhere: No such file" in viewer("list", "--data", tmp_path / "nowhere", status=1).err
 
 
+@pytest.mark.posix("named pipes")
 def test_named_pipe_is_read(tmp_path):
     pipe = tmp_path / "pipe"
     os.mkfifo(pipe)

@@ -31,6 +31,7 @@ def signal_when(child, is_time, which):
     assert child.wait() == -which
 
 
+@pytest.mark.posix("signals")
 @pytest.mark.parametrize("which", [signal.SIGINT, signal.SIGTERM])
 def test_signal_leaves_no_hidden_folder(tmp_path, many, which):
     child = start("export", many, tmp_path / "out")
@@ -66,6 +67,7 @@ def test_read_only_file_is_not_replaced(tmp_path):
     assert (exported / "file.json").exists()
 
 
+@pytest.mark.posix("named pipes")
 def test_pipe_in_place_of_a_page_is_refused(tmp_path):
     exported = Exported(tmp_path, CAR)
     (exported / "page-0.png").unlink()

@@ -1,5 +1,7 @@
 """Lets every test, in any folder, import `harness` from this one."""
 
+import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -16,3 +18,13 @@ def pytest_configure(config):
 @pytest.fixture(autouse=True)
 def no_data_folder_of_the_user(monkeypatch):
     monkeypatch.delenv("POD_DATA", raising=False)
+
+
+@pytest.fixture
+def opened_address(tmp_path, monkeypatch):
+    """Stands in for the desktop's browser, which Wine uses too. A call waits for its address."""
+    os.mkfifo(tmp_path / "asked")
+    (tmp_path / "xdg-open").write_text('#!/bin/sh\nprintf %s "$*" > "$(dirname "$0")/asked"\n')
+    (tmp_path / "xdg-open").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+    return lambda: subprocess.check_output(["cat", tmp_path / "asked"], text=True, timeout=60)

@@ -9,7 +9,7 @@ import zipfile
 from urllib.parse import unquote
 
 import pytest
-from harness import BUILD, ROOT, viewer
+from harness import BUILD, ROOT, on_a_terminal, viewer
 from released import CAR, DIST, VERSION, assert_works_as_ours, run
 from serving import Server
 
@@ -53,6 +53,29 @@ def test_wildcards_find_names_in_any_script(exe, game):
     assert "Ёж & 车.BV4" in said and "B.BV4" in said
 
 
+def test_wildcards_stand_in_any_part_of_a_path(exe, game):
+    files = json.loads(run("wine", exe, "check", "--json", "J*\\?.bv4", cwd=game.parent))["files"]
+    assert [file["path"] for file in files] == ["Jeux vidéo 游戏\\B.BV4"]
+
+
+def test_a_star_in_an_option_is_not_taken_for_files(exe, game):
+    viewer("export", CAR, game / "model")
+    (game / "wheels.txt").touch()
+    words = ("new", "car", "model/model.glb", "--without", "wheel*")
+    run("wine", exe, *words, "THEIRS.BV4", "--name", "A", cwd=game)
+    viewer(*words, "OURS.BV4", "--name", "A", cwd=game)
+    assert (game / "THEIRS.BV4").read_bytes() == (game / "OURS.BV4").read_bytes()
+
+
+def test_the_console_shows_any_script_and_the_progress(exe, game):
+    shown = on_a_terminal("wine", exe, "check", cwd=game)
+    assert re.search("Ёж.+&.+车.*BV4", shown) and "[2/2]" in shown
+
+
+def test_nul_is_not_taken_for_a_terminal(exe):
+    subprocess.run(["wine", exe, "unwrap", CAR, "-"], stdout=subprocess.DEVNULL, check=True)
+
+
 def test_the_data_folder_may_come_from_the_environment(exe, game):
     env = os.environ | {"POD_DATA": windows_path(game)}
     assert "Ёж & 车.BV4" in run("wine", exe, "list", env=env).decode()
@@ -64,17 +87,15 @@ def test_standard_input_and_output_are_binary(exe):
     assert run("wine", exe, "unwrap", "-", "-", input=CAR.read_bytes()) == expected
 
 
-@pytest.mark.parametrize("dropped", ["", "Ёж & 车.BV4"])
-def test_what_is_dropped_on_it_is_served_and_opened(exe, game, tmp_path, dropped):
-    # Wine hands an address to the desktop's browser.
-    os.mkfifo(tmp_path / "asked")
-    (tmp_path / "xdg-open").write_text('#!/bin/sh\necho "$@" > "$(dirname "$0")/asked"\n')
-    (tmp_path / "xdg-open").chmod(0o755)
-    env = os.environ | {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
-    with subprocess.Popen(["wine", exe, windows_path(game / dropped)], env=env) as process:
+@pytest.mark.parametrize("dropped", [None, "", "Ёж & 车.BV4"], ids=["click", "folder", "file"])
+def test_a_double_click_or_a_drop_serves_and_opens(exe, game, opened_address, dropped):
+    words = [shutil.copy(exe, game)] if dropped is None else [exe, windows_path(game / dropped)]
+    # Wine makes a terminal the program's own console, as Explorer gives it one.
+    ours, window = os.openpty()
+    with subprocess.Popen(["wine", *words], stdin=window, stdout=window, stderr=window) as process:
         try:
-            address, _, file = run("cat", tmp_path / "asked").decode().strip().partition("?file=")
-            assert unquote(file) == dropped
+            address, _, file = opened_address().partition("?file=")
+            assert unquote(file) == (dropped or "")
             server = Server(address)
             listing = json.loads(server.ask("/files.json").body)
             assert [file["path"] for file in listing] == ["B.BV4", "Ёж & 车.BV4"]
@@ -83,6 +104,8 @@ def test_what_is_dropped_on_it_is_served_and_opened(exe, game, tmp_path, dropped
             assert server.ask("/").body == (BUILD / "web/index.html").read_bytes()
         finally:
             process.terminate()
+            os.close(window)
+            os.close(ours)
 
 
 def test_a_program_builds_and_runs_with_the_zip_for_programmers(tmp_path):

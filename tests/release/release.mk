@@ -61,6 +61,8 @@ wheels: $(RELEASE_TARGETS:%=wheel-%) ## Make Python's sdist and all wheels, unde
 
 $(RELEASE_TARGETS:%=wheel-%): wheel-%: build-% $(VENV)/ready
 	cp $(LICENSES) $(RELEASE)/$*
+	$(if $(filter-out windows,$*),{ printf '\n\n======== The runtime of zig cc\n\n' && \
+		cat $(ZIG_TOOLS)/lib/*/site-packages/ziglang/LICENSE; } >> $(RELEASE)/$*/LICENSES.txt)
 	PODFMT_BUILT=$(RELEASE)/$* $(VENV)/bin/python -m hatchling build --target wheel --directory $(DIST)
 
 WINDOWS_KIT := $(DIST_NAME)-windows-dev

@@ -33,6 +33,8 @@ def test_a_wheel_has_both_libraries_the_command_and_the_licenses(tag):
     names = [f"libpodfmt{library}", f"libpodfmt-exchange{library}", f"pod-viewer{program}"]
     with zipfile.ZipFile(wheel(tag)) as contents:
         assert {f"podfmt/{name}" for name in [*names, "LICENSES.txt"]} < set(contents.namelist())
+        licenses = contents.read("podfmt/LICENSES.txt")
+        assert b"======== civetweb" in licenses and not re.search(rb"GPL|General Public", licenses)
         assert b"pod-viewer" in contents.read(f"podfmt-{VERSION}.dist-info/entry_points.txt")
 
 

@@ -11,14 +11,9 @@ from harness import BUILD, DATA, EXAMPLE_DATA, ROOT, VIEWER, on_a_terminal, view
 from serving import serving
 
 
-def test_serve_open_gives_the_browser_its_address(tmp_path, monkeypatch):
-    os.mkfifo(tmp_path / "asked")
-    (tmp_path / "xdg-open").write_text('#!/bin/sh\necho "$@" > "$(dirname "$0")/asked"\n')
-    (tmp_path / "xdg-open").chmod(0o755)
-    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+def test_serve_open_gives_the_browser_its_address(opened_address):
     with serving(DATA, "--open") as server:
-        asked = subprocess.run(["cat", tmp_path / "asked"], capture_output=True, timeout=60)
-        assert asked.stdout.decode() == f"{server.url}/\n"
+        assert opened_address() == f"{server.url}/"
 
 
 @pytest.mark.posix("bash")

@@ -139,7 +139,7 @@ static bool close_line(struct new_track *n)
                          line->name, point_text(n, last).text, real_text(gap, 1).text);
 }
 
-bool take_line(struct new_track *n)
+bool take_lap_line(struct new_track *n)
 {
     struct line *line = &n->line;
     const podfmt_node *node = find_line(n);

@@ -60,7 +60,7 @@ void make_track(struct making *m)
 {
     struct new_track n = {.m = m, .track = m->edit.file->root};
     if (!warn_of_car_choices(m) || !model_flatten(m, &n.model) || !model_fits(&n) ||
-        !take_line(&n) || !find_lap(&n) || !store_geometry(&n))
+        !take_lap_line(&n) || !find_lap(&n) || !store_geometry(&n))
         return;
     podfmt_file *donor = convert_donor(m);
     n.donor = donor ? donor->root : NULL;

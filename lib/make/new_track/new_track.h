@@ -55,7 +55,7 @@ struct new_track {
     struct lap lap;
 };
 
-bool take_line(struct new_track *n);
+bool take_lap_line(struct new_track *n);
 
 /* Such as "point 7 (12.5, 0, -40)", in the model's own coordinates. */
 struct place_text {

@@ -1,4 +1,5 @@
-/* Makes a car of a small scene. The input is 4 bytes of choices, and then shapes of 8 bytes. */
+/* Makes a car of either game of a small scene. The input is 4 bytes of choices, and then shapes of
+ * 8 bytes. */
 #include "harness.h"
 
 #include "support/file_invariants.h"
@@ -53,6 +54,24 @@ static void choose(podfmt_options *options, const uint8_t *bytes)
             podfmt_options_choose(options, choices[i][0], choices[i][1], NULL);
 }
 
+/* A new VOB may be the donor of its other variant, and may be rebuilt. */
+static podfmt_file *make_vob(const podfmt_scene *scene, uint8_t bits, podfmt_options *options,
+                             podfmt_error *error)
+{
+    podfmt_file *car = toy_donor();
+    podfmt_set_real(car, "objects[1].position[1]", 1.5 - (bits & 7) / 3.0, NULL);
+    podfmt_options_choose(options, "size", "128x128", NULL);
+    for (int i = 0; car && i <= (bits >> 3 & 1); i++) {
+        podfmt_file *donor = car;
+        podfmt_options_choose(options, "variant", i ? "FXR" : bits & 16 ? "FXO" : NULL, NULL);
+        car = podfmt_make(podfmt_file_layout(donor), scene, donor, NULL, options, error);
+        podfmt_file_free(donor);
+    }
+    if (car && bits & 32 && podfmt_rebuild(car, options, error))
+        keep_promise(error_broken_promise(error->code, error));
+    return car;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (size < CHOICE_BYTES || size > CHOICE_BYTES + MOST_SHAPES * SHAPE_BYTES)
@@ -70,7 +89,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     choose(options, data);
     podfmt_layout layout = {.kind = PODFMT_KIND_CAR, .version = 3 + data[2] % 7};
     podfmt_error error;
-    podfmt_file *car = podfmt_make(&layout, scene, NULL, NULL, options, &error);
+    podfmt_file *car = data[3] & 16 ? make_vob(scene, data[2], options, &error)
+                                    : podfmt_make(&layout, scene, NULL, NULL, options, &error);
     keep_promise(car ? edited_broken_promise(car) : error_broken_promise(error.code, &error));
     podfmt_file_free(car);
     keep_promise(heap.blocks ? "memory is left over" : NULL);

@@ -128,6 +128,30 @@ static void tangle_is_wrapped(void **state)
     assert_about(number_at(car, "proxies[0].box.extent[0]"), 2, 0.5);
 }
 
+static void windows_of_a_baked_vob_stay_glass(void **state)
+{
+    (void)state;
+    struct toy toy = lump_on_wheels(TOY_RED, 20);
+    riddle_with_seams(&toy);
+    toy.palette[TOY_PICTURE] = toy_start().palette[TOY_GLASS];
+    toy.material = TOY_PICTURE;
+    toy_node(&toy, "dome");
+    toy_lump(&toy, SPOT(0, 1.4, 0), SPOT(0.4, 0.3, 0.6), 10);
+    podfmt_file *donor = lasting_file(toy_donor());
+    podfmt_file *car = try_making(&toy, *podfmt_file_layout(donor), donor,
+                                  choose(CHOICES("triangles", "400", "size", "128x128")));
+    assert_true(text_has(notes, "baked"));
+    podfmt_scene *scene = podfmt_scene_new(car, NULL, NULL);
+    size_t count, glass = 0;
+    const podfmt_node *node = podfmt_scene_nodes(scene, &count);
+    const podfmt_material *materials = podfmt_scene_materials(scene, &count);
+    for (size_t t = 0; t < node->triangle_count; t++)
+        glass += !!(materials[node->materials[t]].flags & PODFMT_MATERIAL_BLEND);
+    assert_in_range(node->triangle_count, 300, 400);
+    assert_in_range(glass, 30, 60);
+    podfmt_scene_free(scene);
+}
+
 static size_t without_memory(uint32_t *indices, size_t index_count, const float *positions,
                              size_t vertex_count, size_t target, float error)
 {
@@ -144,7 +168,7 @@ static void failed_or_stopped_call_leaves_nothing(void **state)
     assert_not_made(&toy, CHOICES("triangles", "300"), MEMORY, "out of memory");
     toy = lump_on_wheels(TOY_RED, 12);
     riddle_with_seams(&toy);
-    assert_fails_cleanly(&toy, CHOICES("triangles", "300", "pages", "1"), 11);
+    assert_fails_cleanly(&toy, NULL, CHOICES("triangles", "300", "pages", "1"), 11);
 }
 
 static void wrong_triangles_are_left_alone(void **state)
@@ -167,6 +191,7 @@ int main(void)
         cmocka_unit_test(small_parts_go_before_the_body_does),
         cmocka_unit_test(what_is_hidden_goes_first),
         cmocka_unit_test(tangle_is_wrapped),
+        cmocka_unit_test(windows_of_a_baked_vob_stay_glass),
         cmocka_unit_test(failed_or_stopped_call_leaves_nothing),
         cmocka_unit_test(wrong_triangles_are_left_alone),
     };

@@ -154,3 +154,25 @@ podfmt_scene *toy_finish(struct toy *toy, const podfmt_options *options)
     pile_free(&indices);
     return scene;
 }
+
+podfmt_file *toy_donor(void)
+{
+    static const char *const texts[][2] = {
+        {"layers[0]", "main"}, {"layers[1]", "TURBO"}, {"layers[2]", "GTR"}, {"layers[3]", "cage"}};
+    static const struct {
+        const char *path;
+        double value;
+    } numbers[] = {{"objects[1].type", 1},           {"objects[1].flags", 1},
+                   {"objects[1].position[0]", 0.75}, {"objects[1].position[1]", 1.5},
+                   {"objects[1].position[2]", 0.3},  {"objects[2].type", 1},
+                   {"objects[2].flags", 1},          {"objects[2].position[0]", -0.75},
+                   {"objects[2].position[1]", -1.5}, {"objects[2].position[2]", 0.3},
+                   {"objects[3].type", 6},           {"objects[3].position[1]", -2}};
+    podfmt_file *donor = podfmt_file_new(&(podfmt_layout){.kind = PODFMT_KIND_VOB}, NULL, NULL);
+    podfmt_insert(donor, "objects", 1, 3, NULL);
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+        podfmt_set_text(donor, texts[i][0], texts[i][1], NULL);
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+        podfmt_set_real(donor, numbers[i].path, numbers[i].value, NULL);
+    return donor;
+}

@@ -52,6 +52,11 @@ void toy_wheels(struct toy *toy, const char *const names[4], int sides);
 /* A red "body" from (-0.8, 0.3, -2) to (0.8, 1, 2), with a blue "cab" on its rear half. */
 struct toy toy_body(void);
 
+/* A VOB without triangles. Its layers main, TURBO, GTR and cage make the variants FXO and FXR.
+ * Objects 1 and 2 are calipers, 0.75 to the side, 0.3 up, and 1.5 before and 1.5 behind the origin;
+ * object 3 marks a wing. Free it. */
+podfmt_file *toy_donor(void);
+
 /* The toy's scene, or NULL. It frees the toy. */
 podfmt_scene *toy_finish(struct toy *toy, const podfmt_options *options);
 

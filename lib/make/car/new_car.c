@@ -15,7 +15,7 @@ enum {
     USUAL_PAGES = 6
 };
 
-#define ROOM_FOR_CUTS 0.04 /* of the triangles, when a model is simplified */
+#define ROOM_FOR_CUTS 0.08 /* of the triangles, when a model is simplified */
 #define BEHIND_GLASS 0.1f  /* the gray of a car's inside */
 
 struct new_car {
@@ -28,7 +28,7 @@ struct new_car {
     uint32_t most_triangles;
     /* For each of the model's triangles, once it is painted. */
     podfmt_face *faces;
-    const bool *seams;
+    const double *softness;
 };
 
 /* The donor */
@@ -216,8 +216,8 @@ static void store_piece(struct new_car *n, struct car_mesh *mesh, uint32_t set, 
         if (triangle.group != BODY_GROUP || piece_at(&n->body, triangle_middle(&triangle)) != index)
             continue;
         for (size_t i = 0; i < 3; i++)
-            if (set > 0 && !n->seams[3 * t + i])
-                dent_corner(&n->body, set, &triangle.corners[i]);
+            if (set > 0 && n->softness[3 * t + i] > 0)
+                dent_corner(&n->body, set * n->softness[3 * t + i], &triangle.corners[i]);
         car_mesh_add(mesh, triangle.corners, n->faces[t]);
     }
     struct piece *piece = &n->car->body_sets[set].pieces[index];
@@ -259,7 +259,7 @@ static bool store_car(struct new_car *n)
 {
     struct making *m = n->m;
     struct car_mesh mesh = car_mesh_start(m);
-    n->seams = find_seams(&m->pool, &n->taken.model, &n->body);
+    n->softness = find_softness(&m->pool, &n->taken.model, &n->body);
     for (uint32_t set = 0; set < BODY_SETS; set++)
         for (uint32_t i = 0; i < PIECES && voice_progress(&m->voice, "denting", 0.8); i++)
             store_piece(n, &mesh, set, i);

@@ -19,11 +19,13 @@ bool cut_body(struct pool *pool, struct model *model, const struct bounds *body,
 
 uint32_t piece_at(const struct bounds *body, struct vec place);
 
-/* For each corner of the model, whether several pieces meet there. */
-const bool *find_seams(struct pool *pool, const struct model *model, const struct bounds *body);
+/* For each corner of the model, how much it dents: from 0, where several pieces meet, to 1. */
+const double *find_softness(struct pool *pool, const struct model *model,
+                            const struct bounds *body);
 
-/* Moves a corner to where it lies in a body set. */
-void dent_corner(const struct bounds *body, uint32_t set, struct model_corner *corner);
+/* Moves a corner to where it lies in a body set. `strength` is the set's number times its softness.
+ */
+void dent_corner(const struct bounds *body, double strength, struct model_corner *corner);
 
 /* car_mesh.c: a POD mesh, triangle by triangle. */
 

@@ -77,7 +77,9 @@ bool cut_body(struct pool *pool, struct model *model, const struct bounds *body,
     return true;
 }
 
-const bool *find_seams(struct pool *pool, const struct model *model, const struct bounds *body)
+/* For each corner of the model, whether several pieces meet there. */
+static const bool *find_seams(struct pool *pool, const struct model *model,
+                              const struct bounds *body)
 {
     size_t corners = 3 * (size_t)model->count;
     uint32_t count, *points = model_weld(pool, model, &count);
@@ -93,6 +95,8 @@ const bool *find_seams(struct pool *pool, const struct model *model, const struc
 
 /* Dents */
 
+#define FADE 0.08 /* of the body's size: how far from a seam a dent has its full depth */
+
 static double ramp(double value, double from, double to)
 {
     double part = clamp((value - from) / (to - from), 0, 1);
@@ -107,12 +111,12 @@ static double crumple(struct vec place, double phase)
 }
 
 /* All goes inward and down, so the dented body stays within the intact one's bounds. */
-static struct vec dented(const struct bounds *body, uint32_t set, struct vec at)
+static struct vec dented(const struct bounds *body, double strength, struct vec at)
 {
     struct vec size = bounds_size(body), from_middle = vec_sub(at, bounds_middle(body));
     double whole = vec_length(size), along = from_middle.z / whole;
     double to_joint = smaller(fabs(beyond_plane(body, 1, at)), fabs(beyond_plane(body, 2, at)));
-    double force = set * ramp(fabs(at.x) / whole, 0, 0.08) * ramp(to_joint / whole, 0, 0.08);
+    double force = strength * ramp(fabs(at.x) / whole, 0, FADE) * ramp(to_joint / whole, 0, FADE);
     struct vec place = vec_scale(from_middle, 1 / whole);
     return (struct vec){at.x * (1 - 0.09 * force * crumple(place, 0)),
                         at.y - (at.y - body->low.y) * 0.1 * force * crumple(place, 2),
@@ -120,12 +124,38 @@ static struct vec dented(const struct bounds *body, uint32_t set, struct vec at)
                                    (0.6 + crumple(place, 4))};
 }
 
-void dent_corner(const struct bounds *body, uint32_t set, struct model_corner *corner)
+/* A seam lies off its plane where there were too few triangles to cut with. Its corners would stand
+ * out of a dent as spikes, so the dent fades toward them. */
+const double *find_softness(struct pool *pool, const struct model *model, const struct bounds *body)
+{
+    size_t corners = 3 * (size_t)model->count;
+    const bool *seams = find_seams(pool, model, body);
+    double *softness = pool_take(pool, corners, sizeof *softness);
+    double whole = vec_length(bounds_size(body));
+    struct key_set pins = {.key_size = sizeof(struct vec)};
+    for (size_t i = 0; softness && i < corners; i++) {
+        const struct model_triangle *triangle = &model->triangles[i / 3];
+        struct vec at = triangle->corners[i % 3].at;
+        if (seams[i] && triangle->group == BODY_GROUP &&
+            vec_distance(dented(body, 1, at), at) > whole / 200)
+            key_set_add(pool, &pins, &at);
+    }
+    for (size_t i = 0; i < corners && pool_work(pool, pins.keys.count / 16); i++) {
+        double nearest = seams[i] ? 0 : whole;
+        for (uint32_t p = 0; p < pins.keys.count; p++)
+            nearest = smaller(nearest, vec_distance(((const struct vec *)pins.keys.items)[p],
+                                                    model->triangles[i / 3].corners[i % 3].at));
+        softness[i] = ramp(nearest / whole, 0, FADE);
+    }
+    return softness;
+}
+
+void dent_corner(const struct bounds *body, double strength, struct model_corner *corner)
 {
     double step = vec_length(bounds_size(body)) / 100;
-    struct vec at = dented(body, set, corner->at), axes[3];
+    struct vec at = dented(body, strength, corner->at), axes[3];
     for (int i = 0; i < 3; i++)
-        axes[i] = vec_sub(dented(body, set, vec_along(corner->at, axis_vector(i), step)), at);
+        axes[i] = vec_sub(dented(body, strength, vec_along(corner->at, axis_vector(i), step)), at);
     corner->normal =
         frame_turn_normal(&(struct frame){axes[0], axes[1], axes[2], at}, corner->normal);
     corner->at = at;

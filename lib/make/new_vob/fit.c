@@ -9,6 +9,8 @@
 #define LEAST_HALF_TRACK 0.5
 #define HIGHEST_HUB 0.5
 #define LEAST_WHEELBASE 1.0
+#define SMALLEST 0.01
+#define FURTHEST 1000.0
 #define UNSEEN_MISFIT 0.1 /* meters */
 
 /* A caliper's origin is its wheel's center. Failing those, other pairs low at the sides will do:
@@ -149,5 +151,9 @@ bool take_fitted_body(struct making *m, const struct variant *variant, struct mo
     for (uint32_t t = 0; t < body->count; t++)
         stays[t] = body->triangles[t].group == BODY_GROUP;
     model_keep(body, stays);
-    return true;
+    own = model_bounds(body, ANY_GROUP);
+    return (vec_length(bounds_size(&own)) > SMALLEST &&
+            larger(vec_length(own.low), vec_length(own.high)) < FURTHEST) ||
+           making_refuse(m, "fitted to this donor, the body would be over 1000 m or under 1 cm in "
+                            "size; see --wheels, --without and --length");
 }

@@ -58,8 +58,10 @@ static bool shape_body(struct making *m, struct model *body)
     uint32_t most = (uint32_t)choice_number(m->options, "triangles", USUAL_TRIANGLES);
     if (!sort_out_glass(&m->pool, body))
         return false;
-    if (body->count == 0)
-        return making_refuse(m, "the model's body is all clear; see the alpha of its materials");
+    struct bounds left = model_bounds(body, ANY_GROUP);
+    if (!(bounds_size(&left).z > 0.001))
+        return making_refuse(
+            m, "the model's body is all clear or flat; see the alpha of its materials");
     uint32_t spared = has_two_sides(body) ? (uint32_t)(most * ROOM_FOR_BACKS) : 0;
     return (body->count <= most || model_simplify(m, body, most - spared)) &&
            model_make_one_sided(&m->pool, body, most);

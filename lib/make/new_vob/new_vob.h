@@ -79,7 +79,7 @@ bool store_mesh(struct making *m, const struct variant *variant, const struct vo
 /* hull.c */
 
 enum {
-    MOST_HULL_TRIANGLES = 64
+    MOST_HULL_TRIANGLES = 48 /* on the way */
 };
 
 /* A closed, convex surface through some of the points, their mirror images and the corners of

@@ -211,8 +211,9 @@ bool paint_skin(struct making *m, struct model *model, struct list *chains)
     }
     voice_note(&m->voice,
                "skin: %" PRIu32 " pixels square, at %s mm each, with %" PRIu32
-               " projections and %" PRIu32 " plain colors",
-               side, real_text(1000 / scale, 1).text, s.view_count, s.swatch_count);
+               " projection%s and %" PRIu32 " plain color%s",
+               side, real_text(1000 / scale, 1).text, s.view_count, plural(s.view_count),
+               s.swatch_count, plural(s.swatch_count));
     return glass ? voice_note(&m->voice, "glass: %" PRIu32 " triangles", glass)
                  : voice_note(&m->voice, "glass: none, since no material is half clear");
 }

@@ -13,35 +13,45 @@ enum {
     LEAST_HULL = 20
 };
 
-/* For a donor that has none: the least that a car of the game's has. */
-static const uint32_t usual_stored[LODS] = {0, 85, 17}, usual_drawn[LODS] = {0, 132, 26};
+/* Of the triangles in the game's own cars. A file's variants together have more. */
+struct counts {
+    uint32_t least[LODS], most[LODS];
+};
 
-#define AERIAL_WIDTH 0.015 /* meters */
-#define AERIAL_LENGTH 0.15
-#define CORE 0.02 /* of the body's size */
+static const struct counts as_stored = {{0, 85, 17}, {0, 132, 26}};
+static const struct counts as_drawn = {{0, 132, 26}, {0, 264, 36}};
 
-static uint32_t allowed(const uint32_t old[LODS], const uint32_t usual[LODS], size_t lod)
+#define AERIAL 0.001 /* of the body's area */
+#define CORE 0.02    /* of the body's size */
+
+/* As many as the donor had, if it had any. */
+static double allowed(const uint32_t old[LODS], const struct counts *game, size_t lod)
 {
-    return old[lod] ? old[lod] : usual[lod];
+    return old[lod] ? smaller(old[lod], game->most[lod]) : game->least[lod];
 }
 
-/* An aerial must not lift the roof. */
+/* An aerial must not lift the roof, so the highest little of the body is left out. */
 static struct model without_aerials(struct pool *pool, const struct model *body)
 {
     struct model solid = *body;
+    struct ranked *order = pool_take(pool, body->count, sizeof *order);
     solid.triangles = pool_take(pool, body->count, sizeof *solid.triangles);
     solid.count = 0;
-    for (uint32_t t = 0; solid.triangles && t < body->count; t++) {
-        const struct model_triangle *triangle = &body->triangles[t];
-        struct bounds box = NO_BOUNDS;
-        for (size_t i = 0; i < 3; i++)
-            bounds_add(&box, triangle->corners[i].at);
-        struct vec size = bounds_size(&box);
-        if (size.y < larger(AERIAL_LENGTH, larger(size.x, size.z)) ||
-            vec_length(triangle_normal(triangle)) > AERIAL_WIDTH * vec_length(size))
-            solid.triangles[solid.count++] = *triangle;
+    if (!solid.triangles)
+        return solid;
+    double spare = 0;
+    for (uint32_t t = 0; t < body->count; t++) {
+        const struct model_corner *c = body->triangles[t].corners;
+        order[t] = (struct ranked){larger(larger(c[0].at.y, c[1].at.y), c[2].at.y), t};
+        spare += AERIAL * vec_length(triangle_normal(&body->triangles[t]));
     }
-    return solid.count ? solid : *body;
+    sort_ranked(order, body->count);
+    for (uint32_t i = 0; i < body->count; i++) {
+        spare -= vec_length(triangle_normal(&body->triangles[order[i].index]));
+        if (spare <= 0)
+            solid.triangles[solid.count++] = body->triangles[order[i].index];
+    }
+    return solid;
 }
 
 /* From afar, the game may draw the shadow mesh in the body's place. */
@@ -56,7 +66,7 @@ static struct vob_chain mean_color(const struct model *body)
         sum = vec_along(sum, vec_of_floats(rgba), area);
         all += area;
     }
-    sum = vec_scale(sum, 255 / all);
+    sum = vec_scale(sum, 255 / larger(all, 1e-12));
     return (struct vob_chain){{{(uint8_t)sum.x, (uint8_t)sum.y, (uint8_t)sum.z}, .name = "shadow"},
                               .cutouts = {{.width = 1, .height = 1}, {.width = 1, .height = 1}}};
 }
@@ -92,11 +102,10 @@ static void skin_ribs(const struct ribs *ribs, struct model *mesh)
 static void shape_shadow(const struct variant *variant, const struct model *body,
                          struct model *mesh)
 {
-    double bays =
-        smaller(((double)allowed(variant->drawn, usual_drawn, LOD_SHADOW) - ENDS) / DRAWN_BAY,
-                ((double)allowed(variant->stored, usual_stored, LOD_SHADOW) - ENDS) / STORED_BAY);
+    double bays = smaller((allowed(variant->drawn, &as_drawn, LOD_SHADOW) - ENDS) / DRAWN_BAY,
+                          (allowed(variant->stored, &as_stored, LOD_SHADOW) - ENDS) / STORED_BAY);
     struct ribs ribs;
-    ribs_around(&ribs, body, (uint32_t)clamp(bays + 1, FEWEST_RIBS, MOST_RIBS), true);
+    ribs_around(&ribs, body, (uint32_t)larger(bays + 1, FEWEST_RIBS), true);
     skin_ribs(&ribs, mesh);
 }
 
@@ -132,10 +141,10 @@ static void shape_hull(const struct vob *vob, const struct variant *variant,
                                 vec_add(middle, (struct vec){half, half, half})};
     bounds_add(&all, core.low);
     bounds_add(&all, core.high);
-    double drawn = allowed(variant->drawn, usual_drawn, LOD_HULL);
+    double drawn = allowed(variant->drawn, &as_drawn, LOD_HULL);
     mesh->count = build_hull(
-        points, count, &core, (uint32_t)clamp(drawn, LEAST_HULL, MOST_HULL_TRIANGLES),
-        (uint32_t)larger(allowed(variant->stored, usual_stored, LOD_HULL), usual_stored[LOD_HULL]),
+        points, count, &core, (uint32_t)larger(drawn, LEAST_HULL),
+        (uint32_t)larger(allowed(variant->stored, &as_stored, LOD_HULL), as_stored.least[LOD_HULL]),
         mesh->triangles);
     stretch_to(mesh, &all);
 }
@@ -165,18 +174,18 @@ bool build_stand_ins(struct making *m, const struct variant *variant, const stru
                       &(struct vob_mesh){mesh.triangles, mesh.count, &color, 1, LOD_HULL});
 }
 
-static void rebuild_variant(struct making *m, const podfmt_layers *all, uint32_t layers)
+/* Whether it has a body. */
+static bool rebuild_variant(struct making *m, const podfmt_layers *all, uint32_t layers)
 {
     struct arena_mark mark = m->pool.arena->top;
     struct variant variant = variant_of(m->edit.file->root, all, layers);
+    if (variant.spoils_others)
+        return making_refuse(m, "these layers are only a part of a car; rebuild a whole --variant");
     struct model body;
-    if (!variant_model(m, variant.layers, &body))
-        return;
-    if (body.count == 0)
-        making_refuse(m, "the car has no body to build its shadow mesh and hull from");
-    else if (variant_clear(m, &variant, LOD_SHADOW))
-        build_stand_ins(m, &variant, &body);
+    bool built = variant_model(m, variant.layers, &body) && body.count > 0 &&
+                 variant_clear(m, &variant, LOD_SHADOW) && build_stand_ins(m, &variant, &body);
     arena_rewind(m->pool.arena, mark);
+    return built;
 }
 
 void rebuild_vob(struct making *m)
@@ -184,9 +193,11 @@ void rebuild_vob(struct making *m)
     podfmt_layers all;
     if (podfmt_get_layers(m->edit.file, m->options, &all, &m->edit.error) != PODFMT_OK)
         return;
-    bool each = !all.chosen && all.variant_count > 0;
+    bool each = !all.chosen && all.variant_count > 0, built = false;
     for (uint32_t i = 0; i < (each ? all.variant_count : 1); i++)
-        rebuild_variant(m, &all, each ? all.variants[i].layers : all.chosen);
+        built |= rebuild_variant(m, &all, each ? all.variants[i].layers : all.chosen);
+    if (!built)
+        making_refuse(m, "the car has no body to build its shadow mesh and hull from");
     edit_conform(&m->edit);
     voice_note(&m->voice, "rebuilt the shadow mesh and the collision hull%s",
                each ? " of each variant" : "");

@@ -30,8 +30,8 @@ uint32_t count_as_stored(const struct model_triangle *triangles, uint32_t count)
     return stored;
 }
 
-static void add_facet(struct vob_batch *batch, struct key_set *cells, const struct vob_mesh *mesh,
-                      uint32_t index)
+static void add_facet(struct making *m, struct vob_batch *batch, struct key_set *cells,
+                      const struct vob_mesh *mesh, uint32_t index)
 {
     const struct model_triangle *triangle = &mesh->triangles[index];
     struct vob_facet *facet = &batch->facets[batch->count];
@@ -42,10 +42,13 @@ static void add_facet(struct vob_batch *batch, struct key_set *cells, const stru
     }
     if (batch->folds)
         facet->twin = twin_of(mesh->triangles, mesh->count, index);
-    /* One that is too small for fixed point is passed over, and so are those of a mirrored copy. */
+    if (facet->twin < index)
+        return;
+    if (!vob_number_points(batch, cells, facet, batch->folds))
+        making_refuse(m, "the car is too large; the file holds up to 32767 meters");
+    /* One that is too small for fixed point is passed over. */
     const uint32_t *points = facet->points;
-    batch->count += facet->twin > index && vob_number_points(batch, cells, facet, batch->folds) &&
-                    points[0] != points[1] && points[1] != points[2] && points[2] != points[0];
+    batch->count += points[0] != points[1] && points[1] != points[2] && points[2] != points[0];
 }
 
 bool store_mesh(struct making *m, const struct variant *variant, const struct vob_mesh *mesh)
@@ -64,7 +67,7 @@ bool store_mesh(struct making *m, const struct variant *variant, const struct vo
                               .facets = pool_take(&m->pool, mesh->count, sizeof *batch.facets),
                               .points = cells};
     for (uint32_t t = 0; t < mesh->count && making_ok(m); t++)
-        add_facet(&batch, &cells, mesh, t);
+        add_facet(m, &batch, &cells, mesh, t);
     /* A stand-in is all of one group. */
     if (mesh->lod == LOD_VISIBLE)
         vob_find_groups(&batch);

@@ -152,12 +152,14 @@ static inline int stop_in_time(void *left, podfmt_level level, const podfmt_erro
 }
 
 /* Fails allocation after allocation, and stops at message after message, in steps of `step`. */
-static inline void assert_fails_cleanly(struct toy *toy, const char *const *choices, size_t step)
+static inline void assert_fails_cleanly(struct toy *toy, const podfmt_file *donor,
+                                        const char *const *choices, size_t step)
 {
+    const podfmt_layout *layout = donor ? podfmt_file_layout(donor) : &bv4;
     podfmt_scene *scene = toy_finish(toy, NULL);
     podfmt_options *options = choose(choices);
     struct bytes expected =
-        saved_bytes(lasting_file(podfmt_make(&bv4, scene, NULL, NULL, options, NULL)));
+        saved_bytes(lasting_file(podfmt_make(layout, scene, donor, NULL, options, NULL)));
     for (int stops = 0; stops < 2; stops++) {
         podfmt_file *car = NULL;
         struct heap heap;
@@ -167,7 +169,7 @@ static inline void assert_fails_cleanly(struct toy *toy, const char *const *choi
             heap = (struct heap){.fails_at = stops ? 0 : at};
             heap_serve(&heap, options);
             podfmt_options_set_listener(options, stop_in_time, &left);
-            car = podfmt_make(&bv4, scene, NULL, NULL, options, &failure);
+            car = podfmt_make(layout, scene, donor, NULL, options, &failure);
             heap.fails_at = 0;
             if (car)
                 assert_saves_as(car, expected);

@@ -296,7 +296,7 @@ static void failed_or_stopped_call_leaves_nothing(void **state)
 {
     (void)state;
     struct toy toy = whole_toy();
-    assert_fails_cleanly(&toy, NULL, 1);
+    assert_fails_cleanly(&toy, NULL, NULL, 1);
 }
 
 int main(void)

@@ -156,7 +156,7 @@ static void other_layers_and_lods_are_kept(void **state)
     look_again(b, NODE);
     b->draft.node.triangle_count = 0;
     assert_written(b, 1);
-    assert_says(b->draft.warnings, "keeps its old shape in the collision hull");
+    assert_says(b->draft.warnings, "keeps its old shape in the collision hull; --rebuild");
     assert_int_equal(got_count(b->vob, BODY, "triangles"), 2);
     assert_int_equal(got_count(b->vob, BODY, "points"), 7);
     const podfmt_node *node = look_again(b, "object0_layer2");

@@ -98,6 +98,14 @@ bool job_blame(struct job *job, const char *name, const podfmt_error *error)
     return false;
 }
 
+void job_name_shortage(struct job *job, const char *name)
+{
+    const podfmt_error cause = job->error;
+    if ((cause.code == PODFMT_ERROR_LIMIT || cause.code == PODFMT_ERROR_MEMORY) && name &&
+        !strstr(cause.message, name))
+        error_set(&job->error, cause.code, "%s: %s", name, cause.message);
+}
+
 void *job_resize(struct job *job, void *block, uint64_t count, size_t size)
 {
     struct arena *arena = &job->arena;

@@ -57,6 +57,9 @@ bool job_refuse(struct job *job, podfmt_status code, const char *format, ...) PR
  * limit or of stopping ends the job, and any other is a refusal. */
 bool job_blame(struct job *job, const char *name, const podfmt_error *error);
 
+/* What gives out memory does not know which file it is for. This names it, after the work on it. */
+void job_name_shortage(struct job *job, const char *name);
+
 /* Blocks that can be resized and freed one by one. Each function gives NULL after an error. */
 
 /* Zeroed. */

@@ -20,6 +20,7 @@ static podfmt_file *build(struct exported *e)
     struct json fields = parse_manifest(job, text, size, &e->manifest);
     podfmt_file *file = json_type(fields) ? read_fields(job, fields, &e->manifest.layout) : NULL;
     json_free(fields);
+    job_name_shortage(job, MANIFEST_NAME);
     return file;
 }
 

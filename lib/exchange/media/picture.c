@@ -30,6 +30,7 @@ bool decoding_start(struct decoding *d, uint32_t width, uint32_t height, size_t 
     d->width = width;
     d->height = height;
     d->rgba = job_take(d->job, (uint64_t)width * height, pixel_size);
+    job_name_shortage(d->job, d->name);
     return d->rgba != NULL;
 }
 

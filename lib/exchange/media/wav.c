@@ -189,5 +189,7 @@ bool decode_wav(struct job *job, const char *name, const uint8_t *data, size_t s
     if (chunks.format.size < 16 || !chunks.samples.data)
         return job_refuse(job, PODFMT_ERROR_DAMAGED,
                           "%s: cannot read it as a WAV: it has no format or no data", name);
-    return read_samples(&l, &chunks) && job_ok(job);
+    bool read = read_samples(&l, &chunks);
+    job_name_shortage(job, name);
+    return read && job_ok(job);
 }

@@ -60,16 +60,6 @@ static podfmt_scene *compose(struct model *model)
     return scene;
 }
 
-/* What gives out memory does not know which file it is for. */
-static void name_the_model(struct model *model)
-{
-    podfmt_error *error = &model->job->error;
-    const podfmt_error cause = *error;
-    if ((cause.code == PODFMT_ERROR_LIMIT || cause.code == PODFMT_ERROR_MEMORY) &&
-        strncmp(cause.message, model->name, strlen(model->name)) != 0)
-        error_set(error, cause.code, "%s: %s", model->name, cause.message);
-}
-
 podfmt_scene *podfmt_read_model(podfmt_folder *folder, const char *name,
                                 const podfmt_options *options, podfmt_error *error)
 {
@@ -90,7 +80,7 @@ podfmt_scene *podfmt_read_model(podfmt_folder *folder, const char *name,
     add_chosen_line(&model);
     model_warn_of_oddities(&model);
     podfmt_scene *scene = job_ok(&job) ? compose(&model) : NULL;
-    name_the_model(&model);
+    job_name_shortage(&job, name);
     job_end(&job, error);
     return scene;
 }

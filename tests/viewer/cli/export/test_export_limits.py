@@ -28,6 +28,12 @@ def test_max_memory_sets_the_limit_of_both_commands(tmp_path):
     assert "limit of 2097152" in said
 
 
+def test_fields_past_the_limit_name_their_file(tmp_path):
+    car = Exported(tmp_path, EXAMPLE_DATA / "COMET.BV4")
+    said = viewer("import", car.folder, car.out, "--max-memory=200K", status=1).err
+    assert "file.json: this needs more memory than the limit" in said
+
+
 def test_sounds_that_share_their_samples_count_each(tmp_path):
     bank = Exported(tmp_path, BANK)
     with bank.editing_fields() as fields:

@@ -51,6 +51,9 @@ export const hrefOfFile = (file, options) =>
 
 export const link = () => new URL(href(params), location.href).href;
 
+/** The view's address on the server that has its files. */
+export const pathOnServer = () => `/${href(changed(params, { data: null })).slice(location.pathname.length)}`;
+
 function write() {
   clearTimeout(pendingWrite);
   pendingWrite = 0;
@@ -70,6 +73,12 @@ export function go(changes) {
   visit(href(changed(params, changes)));
 }
 
+/** Says the same in other words, so nothing needs to follow. @param {Changes} changes */
+export function reword(changes) {
+  params = changed(params, changes);
+  write();
+}
+
 /** Changes the address without a step for Back, as the camera does. @param {Changes} changes */
 export function adjust(changes) {
   params = changed(params, changes);
@@ -87,7 +96,7 @@ export function follow(onChange) {
     listener(false);
   });
   window.addEventListener("click", (event) => {
-    const anchor = event.target instanceof Element && event.target.closest("a:not([download])");
+    const anchor = event.target instanceof Element && event.target.closest("a:not([download], [target])");
     if (!anchor || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
     visit(anchor.getAttribute("href") ?? "");

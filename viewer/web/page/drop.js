@@ -2,43 +2,62 @@
 
 import { button, el } from "./dom.js";
 
-/** @import { LocalFile } from "./sources.js" */
+/** @import { LocalFile, Stranger } from "./sources.js" */
 
-/** @typedef {(files: Promise<LocalFile[]>) => void} Receiver */
+/** @typedef {(files: Promise<LocalFile[]>, scan: Scan) => void} Receiver */
 
-/** What cannot be read is left out. @type {(entry: FileSystemEntry) => Promise<LocalFile[]>} */
-async function filesUnder(entry) {
-  if (entry.isFile) {
-    const path = entry.fullPath.slice(1);
-    return new Promise((resolve) => {
-      /** @type {FileSystemFileEntry} */ (entry).file(
-        (file) => resolve([{ path, file }]),
-        () => resolve([]),
-      );
-    });
-  }
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+/** The reading of one drop or choice, which can be followed and cancelled. */
+export class Scan extends AbortController {
+  found = 0;
+  /** @type {Stranger[]} */
+  unreadable = [];
+  /** Without a total while files are still being found.
+   * @type {(done: number, total?: number) => void} */
+  tell = () => {};
+}
+
+/** @type {(entry: FileSystemDirectoryEntry, scan: Scan) => Promise<LocalFile[]>} */
+async function filesInFolder(folder, scan) {
+  const reader = folder.createReader();
   const found = [];
-  for (;;) {
+  while (!scan.signal.aborted) {
     /** @type {FileSystemEntry[]} */
-    const batch = await new Promise((resolve) => reader.readEntries(resolve, () => resolve([])));
-    if (batch.length === 0) return found.flat();
-    found.push(...(await Promise.all(batch.map(filesUnder))));
+    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) break;
+    found.push(...(await Promise.all(batch.map((entry) => filesUnder(entry, scan)))));
+  }
+  return found.flat();
+}
+
+/** @type {(entry: FileSystemEntry, scan: Scan) => Promise<LocalFile[]>} */
+async function filesUnder(entry, scan) {
+  const path = entry.fullPath.slice(1);
+  try {
+    if (entry.isDirectory)
+      return await filesInFolder(/** @type {FileSystemDirectoryEntry} */ (entry), scan);
+    const file = await new Promise((resolve, reject) =>
+      /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
+    );
+    scan.tell(++scan.found);
+    return [{ path, file }];
+  } catch {
+    scan.unreadable.push({ path, cause: "the browser cannot read it" });
+    return [];
   }
 }
 
-/** @param {DataTransferItem} item */
-function filesOf(item) {
+/** @type {(item: DataTransferItem, scan: Scan) => Promise<LocalFile[]> | LocalFile[]} */
+function filesOf(item, scan) {
   const entry = item.webkitGetAsEntry();
-  if (entry?.isDirectory) return filesUnder(entry);
+  if (entry?.isDirectory) return filesUnder(entry, scan);
   const file = item.getAsFile();
   return file ? [{ path: file.name, file }] : [];
 }
 
-/** To be called while the event is handled. @type {(event: DragEvent) => Promise<LocalFile[]>} */
-export async function droppedFiles({ dataTransfer }) {
+/** To be called while the event is handled. @param {DragEvent} event */
+export async function droppedFiles({ dataTransfer }, scan = new Scan()) {
   const items = [...(dataTransfer?.items ?? [])].filter(({ kind }) => kind === "file");
-  return (await Promise.all(items.map(filesOf))).flat();
+  return (await Promise.all(items.map((item) => filesOf(item, scan)))).flat();
 }
 
 /** Takes the drops that no element has. @param {Receiver} receive */
@@ -56,7 +75,8 @@ export function acceptDrops(receive) {
     highlight(false);
     if (!isOurs(event)) return;
     event.preventDefault();
-    receive(droppedFiles(event));
+    const scan = new Scan();
+    receive(droppedFiles(event, scan), scan);
   });
 }
 
@@ -72,7 +92,7 @@ export function chooser(what, receive, className = "") {
     const files = [...(input.files ?? [])];
     input.value = "";
     const named = files.map((file) => ({ path: file.webkitRelativePath || file.name, file }));
-    receive(Promise.resolve(named));
+    receive(Promise.resolve(named), new Scan());
   });
   const label = what === "folder" ? "Choose a folder" : "Choose files";
   const icon = what === "folder" ? "folder" : "file";

@@ -1,153 +1,196 @@
 // The list of files. The style sheet lays it out as a gallery, or as a sidebar beside an open file.
 
 import * as address from "./address.js";
-import { preferredBackdrop } from "./backdrop.js";
-import { el, fill } from "./dom.js";
-import { counted, formatSize } from "./format.js";
+import { Card } from "./card.js";
+import { button, el, fill } from "./dom.js";
+import { onEdits } from "./draft.js";
+import { search } from "./filter.js";
+import { counted, formatCount } from "./format.js";
 import { icon } from "./icons.js";
 import { about, GROUPS } from "./kinds.js";
-import { baseName } from "./names.js";
+import { baseName, withoutExtension } from "./names.js";
 import { logoAddress } from "./runtime.js";
-import { showThumbnail } from "./thumbnails.js";
+import { addSamples, entries, takeOff } from "./shelf.js";
 
 /** @import { Entry } from "./sources.js" */
 
 const { compare } = new Intl.Collator("en", { numeric: true });
 
+/** XR comes before XR_mod. @type {(a: Entry, b: Entry) => number} */
+function byName(a, b) {
+  const [one, other] = [baseName(a.path), baseName(b.path)];
+  return compare(withoutExtension(one), withoutExtension(other)) || compare(one, other);
+}
+
 /** @param {Entry} entry */
-export const hrefOfEntry = ({ path, kind }) =>
-  address.hrefOfFile(path, { background: about(kind).drawn ? preferredBackdrop() : null });
+const canLeave = ({ origin }) => origin !== "served";
 
-/** As few of its last folders as tell a file from the others of its name.
- * @type {(entry: Entry, namesakes: Entry[]) => string} */
-function whereabouts(entry, namesakes) {
-  const parts = entry.path.split("/");
-  /** @param {string} end */
-  const isShared = (end) => namesakes.some((one) => one !== entry && `/${one.path}`.endsWith(end));
-  let first = parts.length - 1;
-  while (first > 0 && isShared(`/${parts.slice(first).join("/")}`)) first--;
-  return parts.slice(first, -1).join("/");
-}
-
-/** @type {(entry: Entry, entries: Entry[], namesakes: Entry[]) => HTMLAnchorElement} */
-function card(entry, entries, namesakes) {
-  const kind = about(entry.kind);
-  const picture = el("span", { class: "thumb" }, icon(kind.icon));
-  const dropped = entry.local && namesakes.some(({ local }) => !local) && "dropped";
-  const detail = [formatSize(entry.size), whereabouts(entry, namesakes), dropped];
-  const anchor = el(
-    "a",
-    { class: "card", href: hrefOfEntry(entry), title: entry.path },
-    picture,
-    el("span", { class: "name" }, baseName(entry.path)),
-    el("span", { class: "detail" }, detail.filter(Boolean).join(" · ")),
-  );
-  if (kind.drawn) showThumbnail(picture, entry, entries);
-  return anchor;
-}
+/** @param {EventTarget | null} target */
+const keepsItsKeys = (target) =>
+  target instanceof Element &&
+  target.closest("input:not([type=range], [type=checkbox], [type=radio]), textarea, dialog");
 
 export class Library {
-  /** @type {Map<Entry, HTMLAnchorElement>} */
+  /** In the order of their names. @type {Map<Entry, Card>} */
   #cards = new Map();
-  #filter = el("input", {
-    type: "search",
-    placeholder: "Filter",
-    "aria-label": "Filter the files",
-    spellcheck: "false",
-  });
+  /** What the filter lets through, in the order of the page. @type {Card[]} */
+  #shown = [];
+  #filter = el("input", { type: "search", "aria-label": "Filter the files", spellcheck: "false" });
   #nothing = el("p", { class: "nothing", role: "status" });
   #groups = el("div", { class: "groups" });
   #home = el("a", { class: "brand" }, el("img", { src: logoAddress, alt: "" }), "pod-viewer");
+  #empty = button({ label: "Empty the list" }, () => this.#takeOff(entries.filter(canLeave)));
+  #samples = button({ label: "Add the samples" }, addSamples);
+  #foot = el("footer", {}, this.#samples, this.#empty);
   #galleryScroll = 0;
 
-  /** @param {Element[]} choosers */
-  constructor(...choosers) {
+  /**
+   * @param {Element[]} makers buttons for new files
+   * @param {Element[]} choosers
+   */
+  constructor(makers, choosers) {
     const search = el("label", { class: "search" }, icon("search"), this.#filter);
-    const head = el("header", {}, this.#home, search, el("div", { class: "open" }, ...choosers));
+    const make = el("div", { class: "makers" }, ...makers);
+    const head = el("header", {}, this.#home, search, make, el("div", { class: "open" }, ...choosers));
     this.element = el("nav", { class: "library", "aria-label": "Files" }, head, this.#groups);
-    this.#filter.addEventListener("input", () => this.#applyFilter());
+    this.#filter.addEventListener("input", () => {
+      this.#applyFilter();
+      this.#groups.scrollTop = 0;
+    });
     this.#groups.addEventListener("scroll", () => {
       if (!address.get("file")) this.#galleryScroll = this.#groups.scrollTop;
     });
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
-    window.addEventListener("keydown", (event) => {
-      if (event.key !== "/" || event.target instanceof HTMLInputElement) return;
-      event.preventDefault();
-      this.#filter.focus();
-    });
+    window.addEventListener("keydown", (event) => this.#onSlash(event));
+    onEdits((entry) => this.#cards.get(entry)?.followEdits());
   }
 
-  /** @param {Entry[]} entries */
-  setEntries(entries) {
-    const uses = Map.groupBy(entries, ({ path }) => baseName(path));
-    const sorted = entries.toSorted((a, b) => compare(baseName(a.path), baseName(b.path)));
-    const byGroup = Map.groupBy(sorted, ({ kind }) => about(kind).group);
-    this.#cards.clear();
-    const sections = GROUPS.map((group) => {
-      const members = byGroup.get(group);
-      if (!members) return null;
-      const items = members.map((entry) => {
-        const anchor = card(entry, entries, uses.get(baseName(entry.path)) ?? []);
-        this.#cards.set(entry, anchor);
-        return el("li", {}, anchor);
-      });
-      const layout = about(members[0].kind).drawn ? "gallery" : "rows";
-      const heading = el("h2", {}, group, el("span", { class: "count" }));
-      return el("section", {}, heading, el("ul", { class: layout }, ...items));
-    });
-    fill(this.#groups, ...sections, this.#nothing);
+  /** Follows the shelf. */
+  update() {
+    const old = this.#cards;
+    const fresh = entries.filter((entry) => !old.has(entry));
+    const families = new Set(fresh.map(({ family }) => family));
+    const uses = Map.groupBy(entries, ({ path }) => baseName(path).toLowerCase());
+    this.#cards = new Map();
+    for (const entry of entries.toSorted(byName)) {
+      const leave = canLeave(entry) ? () => this.#takeOff([entry]) : undefined;
+      const card = old.get(entry) ?? new Card(entry, entries, leave);
+      // Another version may have brought its colors.
+      if (old.has(entry) && entry.family && families.has(entry.family)) card.redraw();
+      card.describe(uses.get(baseName(entry.path).toLowerCase()) ?? []);
+      this.#cards.set(entry, card);
+    }
     this.#filter.placeholder = `Filter ${counted(entries.length, "file")}`;
+    this.#empty.hidden = !entries.some(canLeave);
+    fill(this.#empty, entries.every(canLeave) ? "Empty the list" : "Keep only the served files");
+    this.#samples.hidden = entries.some(({ origin }) => origin === "sample");
+    this.#applyFilter();
+  }
+
+  clearFilter() {
+    this.#filter.value = "";
     this.#applyFilter();
   }
 
   /** Marks the open file, or with none shows the gallery as it was left. @param {Entry} [entry] */
   mark(entry) {
     this.#home.href = address.hrefOfFile(null);
-    const left = this.#groups.querySelector("[aria-current]");
-    left?.removeAttribute("aria-current");
-    const anchor = entry && this.#cards.get(entry);
-    anchor?.setAttribute("aria-current", "page");
-    const [card, list] = [anchor, this.#groups].map((part) => part?.getBoundingClientRect());
+    const left = [...this.#cards.values()].find(({ link }) => link.hasAttribute("aria-current"));
+    left?.link.removeAttribute("aria-current");
+    left?.redrawIfFailed();
+    const open = entry && this.#cards.get(entry);
+    open?.link.setAttribute("aria-current", "page");
+    open?.redrawIfFailed();
+    const [card, list] = [open?.link, this.#groups].map((part) => part?.getBoundingClientRect());
     if (card && list && (card.top < list.top || card.bottom > list.bottom))
-      anchor?.scrollIntoView({ block: "center" });
+      open?.link.scrollIntoView({ block: "center" });
     if (address.get("file")) return;
     this.#groups.scrollTop = this.#galleryScroll;
-    if (left instanceof HTMLElement) left.focus({ preventScroll: true });
+    left?.link.focus({ preventScroll: true });
+  }
+
+  /** @param {Entry[]} leaving */
+  #takeOff(leaving) {
+    const at = this.#shown.findIndex(({ entry }) => entry === leaving[0]);
+    const closes = leaving.some(({ name }) => name === address.get("file"));
+    if (!takeOff(leaving)) return;
+    if (closes) address.visit(address.hrefOfFile(null));
+    (this.#shown[at] ?? this.#shown.at(-1))?.link.focus();
   }
 
   #applyFilter() {
-    const words = this.#filter.value.toLowerCase().split(/\s+/);
-    for (const [{ path, kind }, anchor] of this.#cards) {
-      const text = `${path} ${kind} ${about(kind).name}`.toLowerCase();
-      const item = /** @type {HTMLElement} */ (anchor.parentElement);
-      item.hidden = !words.every((word) => text.includes(word));
-    }
-    for (const section of this.#groups.querySelectorAll("section")) {
-      const count = section.querySelectorAll("li:not([hidden])").length;
-      section.hidden = count === 0;
-      section.querySelector(".count")?.replaceChildren(String(count));
-    }
-    const none = this.#shown().length === 0;
-    this.#nothing.textContent = none ? `No file matches “${this.#filter.value}”.` : "";
+    const typed = this.#filter.value;
+    const { found, exact } = search(typed, [...this.#cards.keys()]);
+    const cards = [...new Set([...exact, ...found])].flatMap((one) => this.#cards.get(one) ?? []);
+    const byGroup = Map.groupBy(cards, ({ entry }) => about(entry.kind).group);
+    const groups = new Set([...exact.map(({ kind }) => about(kind).group), ...GROUPS]);
+    const filled = [...groups].map((group) => byGroup.get(group)).filter((members) => !!members);
+    this.#shown = filled.flat();
+    this.#nothing.textContent = typed && found.length === 0 ? `No file matches “${typed}”.` : "";
+    fill(this.#groups, ...filled.map(section), this.#nothing, !typed && this.#foot);
   }
 
-  #shown() {
-    return [...this.#cards.values()].filter((anchor) => !anchor.parentElement?.hidden);
+  /** @param {KeyboardEvent} event */
+  #onSlash(event) {
+    if (event.key !== "/" || event.metaKey || keepsItsKeys(event.target)) return;
+    event.preventDefault();
+    // A narrow window has no room for the list beside a file.
+    if (!this.#filter.offsetParent && entries.length > 0) address.visit(address.hrefOfFile(null));
+    this.#filter.focus();
+    this.#filter.select();
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const shown = this.#shown();
-    const at = shown.indexOf(/** @type {HTMLAnchorElement} */ (event.target));
-    const inFilter = event.target === this.#filter;
-    if (event.altKey || (at < 0 && !inFilter)) return;
-    const columns = shown.filter(({ offsetTop }) => offsetTop === shown[at]?.offsetTop).length;
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
-    if (inFilter && event.key === "Enter") shown[0]?.click();
-    else if (inFilter && event.key === "ArrowDown")
-      (shown.find((anchor) => anchor.hasAttribute("aria-current")) ?? shown[0])?.focus();
-    else if (!inFilter && step) (at + step < 0 ? this.#filter : shown[at + step])?.focus();
-    else return;
+    if (event.altKey) return;
+    const at = this.#shown.findIndex(({ link }) => link === event.target);
+    const act = event.target === this.#filter ? this.#filterKey(event.key) : this.#cardKey(event.key, at);
+    if (!act) return;
     event.preventDefault();
+    act();
   }
+
+  /** @param {string} key */
+  #filterKey(key) {
+    const links = this.#shown.map(({ link }) => link);
+    const current = links.find((link) => link.hasAttribute("aria-current"));
+    return {
+      Enter: () => links[0]?.click(),
+      ArrowDown: () => (current ?? links[0])?.focus(),
+      Escape: () => this.clearFilter(),
+    }[key];
+  }
+
+  /** @type {(key: string, at: number) => (() => void) | undefined} */
+  #cardKey(key, at) {
+    if (at < 0) return undefined;
+    const { entry } = this.#shown[at];
+    const links = this.#shown.map(({ link }) => link);
+    return {
+      ArrowLeft: () => (links[at - 1] ?? this.#filter).focus(),
+      ArrowRight: () => links[at + 1]?.focus(),
+      ArrowUp: () => (inNextRow(links.slice(0, at).reverse(), links[at]) ?? this.#filter).focus(),
+      ArrowDown: () => inNextRow(links.slice(at + 1), links[at])?.focus(),
+      Delete: () => canLeave(entry) && this.#takeOff([entry]),
+    }[key];
+  }
+}
+
+/** The nearest to `from` in the first other row of `links`.
+ * @type {(links: HTMLElement[], from: HTMLElement) => HTMLElement | undefined} */
+function inNextRow(links, from) {
+  const { top, left } = from.getBoundingClientRect();
+  const near = links.slice(0, 16).map((link) => ({ link, box: link.getBoundingClientRect() }));
+  const rowTop = near.find(({ box }) => box.top !== top)?.box.top;
+  const row = near.filter(({ box }) => box.top === rowTop);
+  return row.sort((a, b) => Math.abs(a.box.left - left) - Math.abs(b.box.left - left))[0]?.link;
+}
+
+/** @param {Card[]} members of one group */
+function section(members) {
+  const { group, drawn } = about(members[0].entry.kind);
+  const heading = el("h2", {}, group, el("span", { class: "count" }, formatCount(members.length)));
+  const list = el("ul", { class: drawn ? "gallery" : "rows" });
+  for (const { element } of members) list.append(element);
+  return el("section", {}, heading, list);
 }

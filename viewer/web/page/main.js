@@ -1,35 +1,76 @@
 // Shows what the address asks for: the welcome, the gallery, or a file beside the list.
 
+import { absentFile, askFor, unreachable, whyNoFile } from "./absent.js";
 import * as address from "./address.js";
+import { hrefOfEntry } from "./card.js";
 import { el, fill, messageOf } from "./dom.js";
 import { acceptDrops, chooser } from "./drop.js";
-import { FileView, missingFile } from "./file-view.js";
+import { FileView } from "./file-view.js";
 import { counted } from "./format.js";
-import { hrefOfEntry, Library } from "./library.js";
-import { baseName, lookUp } from "./names.js";
-import { listLocal, listServer } from "./sources.js";
+import { Library } from "./library.js";
+import { answering, baseName, lookUp, provenance, splitName } from "./names.js";
+import { closeReport, notesElement, showProgress, showReport } from "./notes.js";
+import { listServer } from "./server.js";
+import * as shelf from "./shelf.js";
+import { sortOut } from "./sources.js";
 import { toast, toastElement } from "./toast.js";
-import { unreachable, welcome } from "./welcome.js";
+import { welcome } from "./welcome.js";
 
-/** @import { Entry, LocalFile } from "./sources.js" */
+/** @import { Receiver } from "./drop.js" */
+/** @import { Entry } from "./sources.js" */
 
+const { entries } = shelf;
 const main = el("main");
-const library = new Library(chooser("folder", receive, "bare"), chooser("files", receive, "bare"));
+const library = new Library([], [chooser("folder", receive, "bare"), chooser("files", receive, "bare")]);
 
-/** @type {{ data?: string | null, entries?: Entry[] | null, failure?: string }} */
-let server = {};
-/** @type {Map<string, Entry>} */
-const dropped = new Map();
-/** @type {Entry[]} */
-let entries = [];
+/** `files` is undefined while it is asked, and null if there is no listing.
+ * @type {{ data?: string | null, attempt: number, files?: Entry[] | null, failure?: unknown }} */
+let server = { attempt: 0 };
 /** @type {FileView | undefined} */
 let view;
 
-function gatherEntries() {
-  const served = server.entries?.filter(({ path }) => !dropped.has(path)) ?? [];
-  entries = [...served, ...dropped.values()];
-  library.setEntries(entries);
-  closeView();
+/** @param {string | null} data */
+async function connect(data, attempt = 1) {
+  /** @type {typeof server} */
+  const asked = { data, attempt };
+  server = asked;
+  shelf.setServed([]);
+  asked.files = await listServer(data, attempt).catch((error) => {
+    asked.failure = error;
+    return null;
+  });
+  if (server === asked) shelf.setServed(asked.files ?? []);
+}
+
+/** Opens the one file that has come, or shows all. @param {Entry[]} fresh */
+function present(fresh) {
+  library.clearFilter();
+  // The view is kept if it has waited for this file, or shows another copy of it.
+  const asked = answering(address.get("file") ?? "", fresh);
+  if (asked.length === 1 && (fresh.length === 1 || !view || view.entry === asked[0])) {
+    closeView();
+    address.go({ file: asked[0].name });
+  } else address.visit(fresh.length === 1 ? hrefOfEntry(fresh[0]) : address.hrefOfFile(null));
+}
+
+/** @type {Receiver} */
+async function receive(coming, scan) {
+  closeReport();
+  const done = showProgress(scan);
+  try {
+    const files = await coming;
+    scan.signal.throwIfAborted();
+    const { entries: found, strangers } = await sortOut(files, "dropped", scan);
+    scan.signal.throwIfAborted();
+    done();
+    if (found.length > 0) present(await shelf.add(found));
+    const leftOut = [...scan.unreadable, ...strangers];
+    if (leftOut.length > 0 || found.length === 0) showReport(found.length, leftOut);
+    else if (found.length > 1) toast(`Found ${counted(found.length, "file")}`);
+  } catch (error) {
+    done();
+    if (!scan.signal.aborted) toast(messageOf(error), 8000);
+  }
 }
 
 function closeView() {
@@ -37,67 +78,73 @@ function closeView() {
   view = undefined;
 }
 
-/** @param {string | null} data */
-async function connect(data) {
-  /** @type {typeof server} */
-  const asked = { data };
-  server = asked;
-  try {
-    asked.entries = await listServer(data);
-  } catch (error) {
-    asked.entries = null;
-    asked.failure = messageOf(error);
-  }
-  if (server !== asked) return;
-  gatherEntries();
-  show(false);
+const waiting = () => el("p", { class: "wait" }, "Finding files…");
+
+function serverFailure() {
+  const { failure, data = null, attempt } = server;
+  return Boolean(failure) && unreachable(failure, () => connect(data, attempt + 1));
 }
 
-/** @param {Promise<LocalFile[]>} files */
-async function receive(files) {
-  toast("Reading…", 600_000);
-  try {
-    const found = await listLocal(await files);
-    toast(`Found ${found.length ? counted(found.length, "file") : "no file of either game"}`);
-    if (found.length === 0) return;
-    if (found.length === 1) toast("", 0);
-    for (const entry of found) dropped.set(entry.path, entry);
-    gatherEntries();
-    // A link's view is kept if its file has now come, also when it is dropped again after an edit.
-    const [asked] = lookUp(address.get("file") ?? "", entries);
-    if (found.includes(asked)) show(false);
-    else address.visit(found.length === 1 ? hrefOfEntry(found[0]) : address.hrefOfFile(null));
-  } catch (error) {
-    toast(messageOf(error), 8000);
-  }
+/** @param {string} name */
+function showWelcome(name) {
+  if (server.files === undefined) return fill(main, waiting());
+  const remark =
+    serverFailure() ||
+    (name && askFor(name)) ||
+    (server.files ? "The served folder holds no file of either game." : false);
+  fill(main, welcome(receive, [], remark));
 }
 
-/** @param {string | null} name */
-function whyNoFiles(name) {
-  if (server.failure) return unreachable(server.failure);
-  if (server.entries) return "The served folder holds no file of either game.";
-  return name ? `This link shows ${name}. Drop that file, or its folder.` : false;
+/** @type {(name: string, found: Entry[]) => void} */
+function showAbsent(name, found) {
+  const fromServer = !splitName(name).origin && (server.files === undefined ? waiting() : serverFailure());
+  fill(main, absentFile(name, fromServer || whyNoFile(name, found, receive)));
+}
+
+/** @param {string} name */
+function find(name) {
+  if (splitName(name).origin) return lookUp(name, entries);
+  // Until the server has answered, a dropped file must not pass for one of its own.
+  return name && server.files !== undefined && !server.failure ? lookUp(name, entries) : [];
 }
 
 /** @param {boolean} moving the camera is, so a coarse picture will do */
 function show(moving) {
-  if (address.get("data") !== server.data) connect(address.get("data"));
-  const name = address.get("file");
+  if (address.get("data") !== server.data) return void connect(address.get("data"));
   if (moving && view) return view.show(true);
-  const found = name ? lookUp(name, entries) : [];
+  const name = address.get("file") ?? "";
+  const found = find(name);
   const entry = found.length === 1 ? found[0] : undefined;
+  if (entry?.local && entry.name !== name) address.reword({ file: entry.name });
   if (entry && entry === view?.entry) return view.show(false);
   closeView();
-  document.title = entry ? `${baseName(entry.path)} · pod-viewer` : "pod-viewer";
+  const title = entry ? [baseName(entry.path), provenance(entry)] : [];
+  document.title = [...title, "pod-viewer"].filter(Boolean).join(" · ");
   document.body.dataset.page = entries.length === 0 ? "welcome" : name ? "file" : "gallery";
   if (entry) view = new FileView(main, entry, entries);
-  else if (entries.length > 0) fill(main, name && missingFile(name, found));
-  else if (server.entries === undefined) fill(main, el("p", { class: "wait" }, "Finding files…"));
-  else fill(main, welcome(receive, whyNoFiles(name)));
+  else if (splitName(name).origin === "sample" && !entries.some(({ origin }) => origin === "sample"))
+    fill(main, waiting());
+  else if (entries.length === 0) showWelcome(name);
+  else if (name) showAbsent(name, found);
+  else fill(main);
   library.mark(entry);
 }
 
-fill(document.body, library.element, main, toastElement);
+/** Follows a step of the user's, after which word of the last drop is stale.
+ * @param {boolean} moving */
+function follow(moving) {
+  const name = address.get("file") ?? "";
+  if (name !== view?.entry.name && !moving) closeReport();
+  if (splitName(name).origin === "sample" && lookUp(name, entries).length === 0)
+    shelf.addSamples().catch((error) => toast(messageOf(error), 8000));
+  show(moving);
+}
+
+fill(document.body, library.element, main, notesElement, toastElement);
 acceptDrops(receive);
-address.follow(show);
-show(false);
+shelf.follow(() => {
+  library.update();
+  show(false);
+});
+address.follow(follow);
+follow(false);

@@ -1,94 +1,57 @@
-// Where files come from: a server's listing, or the user's own disk.
+// What the page knows of a file, and the files that need no server: the user's, and the samples.
 
 import { Engine } from "./engine.js";
 import { learnKinds } from "./kinds.js";
-import { isOneFile } from "./runtime.js";
+import { fromBase64 } from "./runtime.js";
+
+/** @import { Scan } from "./drop.js" */
 
 /**
+ * @typedef {"served" | "dropped" | "sample" | "made"} Origin
+ * @typedef {{ path: string, file: File }} LocalFile
+ * @typedef {{ path: string, cause: string }} Stranger a file that is left out
+ *
  * @typedef {object} Entry
  * @property {string} path
+ * @property {string} name what stands for it in an address; no other file of the list has it
  * @property {string} kind
  * @property {number} size
  * @property {string} family the same for all versions of a car or a track, or ""
  * @property {number} bits of such a version's pixels, or 0
- * @property {boolean} local dropped or chosen, so no link can lead to it
+ * @property {Origin} origin
+ * @property {number} copy from 1, among the files of one origin and path
+ * @property {boolean} local dropped or made, so no link can lead to it
+ * @property {string} root the chosen folder with which its path begins, or ""
+ * @property {File} [file] unless it is served
  * @property {() => Promise<Blob>} read
+ * @property {() => LocalFile[]} beside all that was chosen with it, also other programs' files
  *
- * @typedef {{ path: string, file: File }} LocalFile
+ * @typedef {Pick<Entry, "path" | "kind" | "size" | "read"> & Partial<Entry>} Found
  */
 
+const FILES_AT_ONCE = 40;
 const detector = new Engine();
 
+/** @type {(origin: Origin, copy: number, path: string) => string} */
+export const nameOf = (origin, copy, path) =>
+  origin === "served" ? path : `${origin}${copy > 1 ? `-${copy}` : ""}:${path}`;
+
 /**
- * Adds what the library says of each name.
- * @param {Omit<Entry, "family" | "bits">[]} files
+ * Adds what follows from the origin, and what the library says of each name.
+ * @param {Found[]} files
+ * @param {Origin} origin
  * @returns {Promise<Entry[]>}
  */
-export async function asEntries(files) {
+export async function asEntries(files, origin) {
   await learnKinds(detector);
   const names = await detector.run(files.map(({ path }) => ["about_name", path]));
+  const local = origin === "dropped" || origin === "made";
   return files.map((file, i) => {
     const [{ family, bits }] = names[i];
-    return { ...file, family: String(family), bits: Number(bits) };
+    const root = local && file.path.includes("/") ? file.path.split("/")[0] : "";
+    const place = { name: nameOf(origin, 1, file.path), origin, copy: 1, local, root };
+    return { beside: () => [], ...file, ...place, family: String(family), bits: Number(bits) };
   });
-}
-
-/** @param {URL} url */
-async function download(url) {
-  const response = await fetch(url, { credentials: "omit" }).catch(() => {
-    throw new Error(`${url.origin} does not answer, or does not let this page read it`);
-  });
-  if (!response.ok) throw new Error(`${url.href} answers with the status ${response.status}`);
-  return response;
-}
-
-/** @param {string} data a whole address, HOST:PORT, or a folder beside the page */
-function folderAddress(data) {
-  const whole = /^[\w.-]+:\d+(\/|$)/.test(data) ? `http://${data}` : data;
-  const url = URL.canParse(whole, location.href) && new URL(whole, location.href);
-  if (!url || !/^https?:$/.test(url.protocol)) throw new Error(`${data} is not a web address`);
-  url.pathname = url.pathname.replace(/\/?$/, "/");
-  return url;
-}
-
-/**
- * The files of the server at `data`, or else of the page's own. Null if the page is on a static
- * host, where files.json is the one that it ships with.
- * @param {string | null} data
- * @returns {Promise<Entry[] | null>}
- */
-export async function listServer(data) {
-  if (isOneFile) return null;
-  const base = folderAddress(data || ".");
-  const response = await download(new URL("files.json", base));
-  const listing = await response.json().catch(() => undefined);
-  if (listing === null && !data) return null;
-  if (!Array.isArray(listing) || listing.some((item) => typeof item?.path !== "string"))
-    throw new Error(`${base.href} has no list of a game's files`);
-  const files = listing
-    .filter(({ kind }) => kind !== "unknown")
-    .map(({ path, kind, size, escaped }) => {
-      const tail = escaped ?? path.split("/").map(encodeURIComponent).join("/");
-      const read = async () => (await download(new URL(`files/${tail}`, base))).blob();
-      return { path, kind, size, local: false, read };
-    });
-  return asEntries(files);
-}
-
-/**
- * The games' files among these. A single file is kept whatever it is, so that the library can say
- * what is wrong with it.
- * @param {LocalFile[]} files
- * @returns {Promise<Entry[]>}
- */
-export async function listLocal(files) {
-  const entries = [];
-  for (const { path, file } of files) {
-    const [[{ kind }]] = await detector.run([["detect", path, file]]);
-    if (kind !== "unknown" || files.length === 1)
-      entries.push({ path, kind: String(kind), size: file.size, local: true, read: reader(file) });
-  }
-  return asEntries(entries);
 }
 
 /** A browser refuses to read a file that has changed since it was chosen. @param {File} file */
@@ -101,3 +64,41 @@ const reader = (file) => async () => {
     });
   return file;
 };
+
+/**
+ * Tells the games' files from the others, by their content.
+ * @param {LocalFile[]} files
+ * @param {Origin} origin
+ * @param {Scan} [scan]
+ */
+export async function sortOut(files, origin, scan) {
+  /** @type {Found[]} */
+  const ours = [];
+  /** @type {Stranger[]} */
+  const strangers = [];
+  const beside = () => files;
+  for (let done = 0; done < files.length; done += FILES_AT_ONCE) {
+    scan?.tell(done, files.length);
+    const batch = files.slice(done, done + FILES_AT_ONCE);
+    const answers = await detector.run(batch.map(({ path, file }) => ["detect", path, file]));
+    scan?.signal.throwIfAborted();
+    batch.forEach(({ path, file }, i) => {
+      const [{ kind, cause }] = answers[i];
+      if (cause) strangers.push({ path, cause: String(cause) });
+      else ours.push({ path, kind: String(kind), size: file.size, file, read: reader(file), beside });
+    });
+  }
+  return { entries: await asEntries(ours, origin), strangers };
+}
+
+/** @type {(sample: [path: string, packed: string]) => Promise<LocalFile>} */
+async function unpack([path, packed]) {
+  const bytes = new Blob([fromBase64(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return { path, file: new File([await new Response(bytes).blob()], path) };
+}
+
+/** The project's own files, without the edits that the list's copies of them may have. */
+export async function sampleEntries() {
+  const { PACKED } = await import("./samples.js");
+  return (await sortOut(await Promise.all([...PACKED].map(unpack)), "sample")).entries;
+}

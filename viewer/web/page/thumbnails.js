@@ -50,7 +50,8 @@ const watcher = new IntersectionObserver((sightings) => {
 });
 
 /**
- * Fills `place` when it is on the screen, so what was scrolled past holds nothing up.
+ * Fills `place` when it is on the screen, so what was scrolled past holds nothing up. If that
+ * fails, its title says why.
  * @param {HTMLElement} place
  * @param {Entry} entry
  * @param {Entry[]} entries where a twin may be
@@ -59,6 +60,7 @@ export function showThumbnail(place, entry, entries) {
   jobs.set(place, async () => {
     try {
       fill(place, paint(el("canvas"), await draw(entry, entries)));
+      place.removeAttribute("title");
     } catch (error) {
       fill(place, icon("warning"));
       place.title = messageOf(error);

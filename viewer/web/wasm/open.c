@@ -74,11 +74,13 @@ void web_detect(const char *name, const char *source)
     struct cursor cursor = {source, 0};
     podfmt_kind kind;
     podfmt_options *options = options_with_name(name);
-    if (podfmt_detect_stream(read_host, seek_host, &cursor, options, &kind, NULL) != PODFMT_OK)
-        kind = PODFMT_KIND_UNKNOWN;
-    podfmt_options_free(options);
+    podfmt_error error;
     put_record();
-    put_text("kind", podfmt_kind_name(kind));
+    if (podfmt_detect_stream(read_host, seek_host, &cursor, options, &kind, &error) == PODFMT_OK)
+        put_text("kind", podfmt_kind_name(kind));
+    else
+        put_text("cause", error.message);
+    podfmt_options_free(options);
 }
 
 static bool wants_twin(const podfmt_file *file)

@@ -101,12 +101,14 @@ def watched(tab):
         if dialog.type == "beforeunload":
             tab.questions += 1
             dialog.accept()
+        elif dialog.type == "confirm" and tab.answers:
+            (dialog.accept if tab.answers.pop(0) else dialog.dismiss)()
         else:
             tab.errors.append(dialog.message)
             dialog.dismiss()
 
     tab.set_default_timeout(60_000)
-    tab.errors, tab.requests, tab.questions = [], [], 0
+    tab.errors, tab.requests, tab.answers, tab.questions = [], [], [], 0
     tab.on("pageerror", lambda error: tab.errors.append(str(error)))
     tab.on("console", lambda line: line.type == "error" and tab.errors.append(line.text))
     tab.on("dialog", answer)
@@ -140,7 +142,7 @@ def firefox(playwright, tmp_path_factory):
 
 def afresh(tab):
     tab.goto("about:blank")  # The last test's page may still be asking for thumbnails.
-    tab.errors, tab.requests, tab.questions = [], [], 0
+    tab.errors, tab.requests, tab.answers, tab.questions = [], [], [], 0
     tab.set_viewport_size({"width": 1100, "height": 560})
     return tab
 

@@ -23,3 +23,13 @@ def test_it_draws_and_saves_what_the_command_draws(one_file):
     expect(one_file.get_by_role("heading", level=1)).to_have_text("MENU.IMG")
     one_file.evaluate("history.back()")
     expect(one_file.get_by_role("heading", level=1)).to_have_text("COMET.BV4")
+
+
+def test_a_sample_opens_by_a_click_and_by_its_link(one_file):
+    expect(one_file.locator(".samples .name")).to_have_count(4)
+    one_file.get_by_role("link", name="MENU.IMG").click()
+    picture = shown(one_file)
+    assert picture == rendered(EXAMPLE_DATA, "MENU.IMG")
+    one_file.reload()
+    assert shown(one_file) == picture
+    expect(one_file.locator(".card .name")).to_have_count(5)

@@ -108,7 +108,7 @@ def test_unreachable_data_says_so_and_drops_still_work(page, static_host, game):
 def test_a_bad_file_shows_the_librarys_message_and_the_next_one_opens(page, server, game):
     def expect_message(name):
         message = viewer("info", name, cwd=game, status=1).err.split(f"{name}: ", 1)[1]
-        expect(page.get_by_role("alert")).to_contain_text(message.strip())
+        expect(page.get_by_role("alert").filter(has_text=message.strip())).to_be_visible()
 
     page.goto(f"{server}/?file=CUT.BV4")
     expect_message("CUT.BV4")
@@ -130,7 +130,7 @@ def test_a_name_means_the_same_file_as_to_the_command(page, tmp_path):
     look_up = """async ([names, paths]) => {
         const { lookUp } = await import("./names.js");
         const { asEntries } = await import("./sources.js");
-        const entries = await asEntries(paths.map((path) => ({ path })));
+        const entries = await asEntries(paths.map((path) => ({ path })), "served");
         return names.map((name) => lookUp(name, entries));
     }"""
     with served_to(page, tmp_path) as server:

@@ -18,7 +18,8 @@ export function unreachable(failure, retry) {
   const elsewhere = base && base.origin !== location.origin && base.origin;
   const words = ["pod-viewer serve", ...(elsewhere ? [" --allow-origin ", location.origin] : [])];
   const command = el("code", {}, ...words.map((word) => el("span", {}, word)));
-  const own = elsewhere && el("a", { href: elsewhere + address.pathOnServer(), target: "_self" }, elsewhere);
+  const own =
+    elsewhere && el("a", { href: elsewhere + address.pathOnServer(), target: "_self" }, elsewhere);
   return notice(
     "The files cannot be reached",
     `${messageOf(failure)}.`,

@@ -52,7 +52,8 @@ export const hrefOfFile = (file, options) =>
 export const link = () => new URL(href(params), location.href).href;
 
 /** The view's address on the server that has its files. */
-export const pathOnServer = () => `/${href(changed(params, { data: null })).slice(location.pathname.length)}`;
+export const pathOnServer = () =>
+  `/${href(changed(params, { data: null })).slice(location.pathname.length)}`;
 
 function write() {
   clearTimeout(pendingWrite);
@@ -96,7 +97,8 @@ export function follow(onChange) {
     listener(false);
   });
   window.addEventListener("click", (event) => {
-    const anchor = event.target instanceof Element && event.target.closest("a:not([download], [target])");
+    const anchor =
+      event.target instanceof Element && event.target.closest("a:not([download], [target])");
     if (!anchor || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
     visit(anchor.getAttribute("href") ?? "");

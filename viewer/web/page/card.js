@@ -24,7 +24,8 @@ export const hrefOfEntry = ({ name, kind }) =>
 function whereabouts({ path }, namesakes) {
   const parts = path.split("/");
   /** @param {string} end */
-  const isShared = (end) => namesakes.some((one) => one.path !== path && `/${one.path}`.endsWith(end));
+  const isShared = (end) =>
+    namesakes.some((one) => one.path !== path && `/${one.path}`.endsWith(end));
   let first = parts.length - 1;
   while (first > 0 && isShared(`/${parts.slice(first).join("/")}`)) first--;
   return parts.slice(first, -1).join("/");
@@ -47,7 +48,13 @@ export class Card {
     this.#entries = entries;
     const name = el("span", { class: "name" }, baseName(entry.path));
     const link = { class: "card", href: hrefOfEntry(entry), title: entry.path };
-    this.link = el("a", link, this.#picture, name, el("span", { class: "under" }, this.#detail, this.#mark));
+    this.link = el(
+      "a",
+      link,
+      this.#picture,
+      name,
+      el("span", { class: "under" }, this.#detail, this.#mark),
+    );
     const label = `Take ${baseName(entry.path)} off the list`;
     const off = takeOff && button({ label, icon: "close", className: "bare take-off" }, takeOff);
     this.element = el("li", {}, this.link, off);
@@ -73,8 +80,13 @@ export class Card {
   describe(namesakes) {
     const { entry } = this;
     // In a chosen folder the word would stand on every card, and say nothing.
-    const isPlain = entry.root && namesakes.every(({ origin, copy }) => origin === "dropped" && copy === 1);
-    const parts = [formatSize(entry.size), whereabouts(entry, namesakes), !isPlain && provenance(entry)];
+    const isPlain =
+      entry.root && namesakes.every(({ origin, copy }) => origin === "dropped" && copy === 1);
+    const parts = [
+      formatSize(entry.size),
+      whereabouts(entry, namesakes),
+      !isPlain && provenance(entry),
+    ];
     this.caption(parts.filter(Boolean).join(" · "));
     this.link.href = hrefOfEntry(entry);
     this.#showMark();

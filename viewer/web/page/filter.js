@@ -12,7 +12,9 @@ const plain = (text) =>
 /** As in a shell, from the start of a name or a folder to the end of the path.
  * @param {string} word */
 function wildcard(word) {
-  const pieces = word.split("*").map((piece) => piece.replace(/\W/g, "\\$&").replaceAll("\\?", "."));
+  const pieces = word
+    .split("*")
+    .map((piece) => piece.replace(/\W/g, "\\$&").replaceAll("\\?", "."));
   const last = pieces.pop();
   // Each piece but the last is taken where it first fits, so many stars cost no more than one.
   const rest = pieces.map((piece, i) => `(?=(${i ? ".*?" : ""}${piece}))(?:\\${i + 1})`);

@@ -51,7 +51,14 @@ export class Library {
   constructor(makers, choosers) {
     const search = el("label", { class: "search" }, icon("search"), this.#filter);
     const make = el("div", { class: "makers" }, ...makers);
-    const head = el("header", {}, this.#home, search, make, el("div", { class: "open" }, ...choosers));
+    const head = el(
+      "header",
+      {},
+      this.#home,
+      search,
+      make,
+      el("div", { class: "open" }, ...choosers),
+    );
     this.element = el("nav", { class: "library", "aria-label": "Files" }, head, this.#groups);
     this.#filter.addEventListener("input", () => {
       this.#applyFilter();
@@ -144,7 +151,8 @@ export class Library {
   #onKey(event) {
     if (event.altKey) return;
     const at = this.#shown.findIndex(({ link }) => link === event.target);
-    const act = event.target === this.#filter ? this.#filterKey(event.key) : this.#cardKey(event.key, at);
+    const act =
+      event.target === this.#filter ? this.#filterKey(event.key) : this.#cardKey(event.key, at);
     if (!act) return;
     event.preventDefault();
     act();

@@ -21,7 +21,10 @@ import { welcome } from "./welcome.js";
 
 const { entries } = shelf;
 const main = el("main");
-const library = new Library([], [chooser("folder", receive, "bare"), chooser("files", receive, "bare")]);
+const library = new Library(
+  [],
+  [chooser("folder", receive, "bare"), chooser("files", receive, "bare")],
+);
 
 /** `files` is undefined while it is asked, and null if there is no listing.
  * @type {{ data?: string | null, attempt: number, files?: Entry[] | null, failure?: unknown }} */
@@ -97,7 +100,8 @@ function showWelcome(name) {
 
 /** @type {(name: string, found: Entry[]) => void} */
 function showAbsent(name, found) {
-  const fromServer = !splitName(name).origin && (server.files === undefined ? waiting() : serverFailure());
+  const fromServer =
+    !splitName(name).origin && (server.files === undefined ? waiting() : serverFailure());
   fill(main, absentFile(name, fromServer || whyNoFile(name, found, receive)));
 }
 
@@ -122,7 +126,10 @@ function show(moving) {
   document.title = [...title, "pod-viewer"].filter(Boolean).join(" · ");
   document.body.dataset.page = entries.length === 0 ? "welcome" : name ? "file" : "gallery";
   if (entry) view = new FileView(main, entry, entries);
-  else if (splitName(name).origin === "sample" && !entries.some(({ origin }) => origin === "sample"))
+  else if (
+    splitName(name).origin === "sample" &&
+    !entries.some(({ origin }) => origin === "sample")
+  )
     fill(main, waiting());
   else if (entries.length === 0) showWelcome(name);
   else if (name) showAbsent(name, found);

@@ -78,17 +78,15 @@ export function byPath(name, entries) {
 }
 
 /**
- * The 16-bit versions of a car that lie beside it.
+ * The 16-bit versions of a car: those beside it, and then any that the user has brought together
+ * with it.
  * @param {Entry} car
  * @param {Entry[]} entries
  */
 export function twinsOf(car, entries) {
-  const stem = (/** @type {Entry} */ { path }) => fold(withoutExtension(path));
-  return entries.filter(
-    (entry) =>
-      is16Bit(entry) &&
-      entry.kind === car.kind &&
-      stem(entry) === stem(car) &&
-      folderOf(entry.path) === folderOf(car.path),
+  const versions = entries.filter((one) => is16Bit(one) && car.family === one.family);
+  const { beside = [], apart = [] } = Object.groupBy(versions, (one) =>
+    one.origin === car.origin && folderOf(one.path) === folderOf(car.path) ? "beside" : "apart",
   );
+  return [...beside, ...apart.filter(({ local }) => local || car.local)];
 }

@@ -85,7 +85,8 @@ export async function sortOut(files, origin, scan) {
     batch.forEach(({ path, file }, i) => {
       const [{ kind, cause }] = answers[i];
       if (cause) strangers.push({ path, cause: String(cause) });
-      else ours.push({ path, kind: String(kind), size: file.size, file, read: reader(file), beside });
+      else
+        ours.push({ path, kind: String(kind), size: file.size, file, read: reader(file), beside });
     });
   }
   return { entries: await asEntries(ours, origin), strangers };
@@ -93,7 +94,9 @@ export async function sortOut(files, origin, scan) {
 
 /** @type {(sample: [path: string, packed: string]) => Promise<LocalFile>} */
 async function unpack([path, packed]) {
-  const bytes = new Blob([fromBase64(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const bytes = new Blob([fromBase64(packed)])
+    .stream()
+    .pipeThrough(new DecompressionStream("gzip"));
   return { path, file: new File([await new Response(bytes).blob()], path) };
 }
 

@@ -67,7 +67,11 @@ export function welcome(receive, makers, remark) {
     "div",
     { class: "welcome" },
     el("h1", { class: "brand" }, el("img", { src: logoAddress, alt: "" }), "pod-viewer"),
-    el("p", {}, "Look at, change and make cars and tracks of POD: Planet of Death and Live for Speed."),
+    el(
+      "p",
+      {},
+      "Look at, change and make cars and tracks of POD: Planet of Death and Live for Speed.",
+    ),
     typeof remark === "string" ? el("p", { class: "remark", role: "status" }, remark) : remark,
     dropZone(receive),
     samples(),

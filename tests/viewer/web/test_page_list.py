@@ -55,8 +55,8 @@ def test_a_link_of_1_0_takes_a_dropped_file_and_keeps_its_view(page, static_host
 
 def test_files_of_one_name_are_all_listed_and_told_apart(page, server, tmp_path):
     page.goto(f"{server}/?file=VOITURES.BIN")
-    for title in ["One", "Two", "One"]:
-        drop(page, renamed_list(tmp_path / title, title))
+    for i, title in enumerate(["One", "Two", "One"]):
+        drop(page, renamed_list(tmp_path / str(i), title))
         expect_title(page, title)
     cards = page.get_by_role("link", name="VOITURES.BIN")
     expect(cards).to_contain_text(["bytes", "· dropped", "· dropped (2)"])
@@ -64,7 +64,7 @@ def test_files_of_one_name_are_all_listed_and_told_apart(page, server, tmp_path)
     page.go_back()
     expect_title(page, "Two")
     cards.first.click()
-    expect(page.get_by_role("link", name="VOITURES.BIN").first).to_have_attribute("aria-current", "page")
+    expect(cards.first).to_have_attribute("aria-current", "page")
     assert "dropped" not in page.url
 
 

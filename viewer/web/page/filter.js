@@ -21,11 +21,17 @@ function wildcard(word) {
   return new RegExp(`(?:^|/)${rest.join("")}${rest.length > 0 ? ".*" : ""}${last}$`);
 }
 
-/** @type {(word: string) => (path: string, words: string) => boolean} */
+/** @type {(word: string) => (path: string, entry: Entry) => boolean} */
 function testOf(word) {
-  if (!/[*?]/.test(word)) return (path, words) => path.includes(word) || words.includes(word);
-  const pattern = wildcard(word);
-  return (path) => pattern.test(path);
+  if (/[*?]/.test(word)) {
+    const pattern = wildcard(word);
+    return (path) => pattern.test(path);
+  }
+  return (path, entry) => {
+    const { name, group } = about(entry.kind);
+    const text = `${path} ${entry.kind} ${name} ${provenance(entry)}`.toLowerCase();
+    return text.includes(word) || group.toLowerCase().split(" ").includes(word);
+  };
 }
 
 /**
@@ -38,10 +44,8 @@ export function search(typed, entries) {
   const query = plain(typed).replaceAll('"', "").trim().replace(/^\.\//, "");
   const tests = query.split(/\s+/).map(testOf);
   const found = entries.filter((entry) => {
-    const { name, group } = about(entry.kind);
     const path = plain(entry.path);
-    const words = plain(`${entry.kind} ${name} ${group} ${provenance(entry)}`);
-    return tests.every((test) => test(path, words)) || query.endsWith(`/${path}`);
+    return tests.every((test) => test(path, entry)) || query.endsWith(`/${path}`);
   });
   const exact = found.filter(({ path }) =>
     [baseName(path), withoutExtension(baseName(path))].some((name) => plain(name) === query),

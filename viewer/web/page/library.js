@@ -14,7 +14,7 @@ import { addSamples, entries, takeOff } from "./shelf.js";
 
 /** @import { Entry } from "./sources.js" */
 
-const { compare } = new Intl.Collator("en", { numeric: true });
+const { compare } = new Intl.Collator("en", { numeric: true, sensitivity: "base" });
 
 /** XR comes before XR_mod. @type {(a: Entry, b: Entry) => number} */
 function byName(a, b) {

@@ -84,7 +84,7 @@ export async function sortOut(files, origin, scan) {
     scan?.signal.throwIfAborted();
     batch.forEach(({ path, file }, i) => {
       const [{ kind, cause }] = answers[i];
-      if (cause) strangers.push({ path, cause: String(cause) });
+      if (kind === "unknown") strangers.push({ path, cause: String(cause) });
       else
         ours.push({ path, kind: String(kind), size: file.size, file, read: reader(file), beside });
     });

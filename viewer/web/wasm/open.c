@@ -74,13 +74,17 @@ void web_detect(const char *name, const char *source)
     struct cursor cursor = {source, 0};
     podfmt_kind kind;
     podfmt_options *options = options_with_name(name);
-    podfmt_error error;
-    put_record();
-    if (podfmt_detect_stream(read_host, seek_host, &cursor, options, &kind, &error) == PODFMT_OK)
-        put_text("kind", podfmt_kind_name(kind));
-    else
-        put_text("cause", error.message);
+    if (podfmt_detect_stream(read_host, seek_host, &cursor, options, &kind, NULL) != PODFMT_OK)
+        kind = PODFMT_KIND_UNKNOWN;
     podfmt_options_free(options);
+    put_record();
+    put_text("kind", podfmt_kind_name(kind));
+    if (kind != PODFMT_KIND_UNKNOWN)
+        return;
+    /* Only loading puts into words what is wrong. */
+    podfmt_error error = {0};
+    podfmt_file_free(load_source(name, source, false, &error));
+    put_text("cause", error.message);
 }
 
 static bool wants_twin(const podfmt_file *file)

@@ -38,7 +38,8 @@ $(WEB)/podfmt.wasm: $(WEB_OBJECTS) $(WASM_OBJECTS) $(WASM_EXCHANGE)
 $(WEB)/%: viewer/web/page/%
 	@mkdir -p $(@D) && cp $< $@
 
-WEB_SAMPLES := $(addprefix examples/data/,COMET.BV4 COMET.BV3 ISLAND.BL4 SWIFT.vob MENU.IMG)
+WEB_SAMPLES := $(addprefix examples/data/,COMET.BV4 COMET.BV3 ISLAND.BL4 SWIFT.vob MENU.IMG) \
+	examples/taxi.glb
 $(WEB)/samples.js: viewer/web/page/samples.js $(WEB_SAMPLES)
 	@mkdir -p $(@D) && cp $< $@
 	@for file in $(WEB_SAMPLES); do \

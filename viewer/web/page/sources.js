@@ -100,8 +100,14 @@ async function unpack([path, packed]) {
   return { path, file: new File([await new Response(bytes).blob()], path) };
 }
 
-/** The project's own files, without the edits that the list's copies of them may have. */
-export async function sampleEntries() {
+async function sampleFiles() {
   const { PACKED } = await import("./samples.js");
-  return (await sortOut(await Promise.all([...PACKED].map(unpack)), "sample")).entries;
+  return Promise.all([...PACKED].map(unpack));
 }
+
+/** The project's own game files, without the edits that the list's copies of them may have. */
+export const sampleEntries = async () => (await sortOut(await sampleFiles(), "sample")).entries;
+
+/** The project's own model of a car. */
+export const sampleModel = async () =>
+  (await sampleFiles()).filter(({ path }) => path.endsWith(".glb"));

@@ -6,6 +6,7 @@
 #include "make/model/outline.h"
 #include "make/track/pod_remesh.h"
 #include "pod/mesh_edit.h"
+#include "scene/material_names.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -40,7 +41,7 @@ static void take_color(struct rewrite *r, const podfmt_material *material, podfm
 {
     const podfmt_material *own = r->scene->materials.items;
     for (uint32_t i = 0; i < r->scene->materials.count && pool_work(&r->pool, 1); i++)
-        if (!face_is_textured(face) && strcmp(own[i].name, material->name) == 0)
+        if (!face_is_textured(face) && stands_for(material, material->name, &own[i]))
             material_rgb(material, &face->paint);
 }
 

@@ -1,5 +1,6 @@
 /* A scene of the caller's own parts. */
 #include "scene/builder.h"
+#include "scene/material_names.h"
 
 #include <string.h>
 
@@ -109,6 +110,8 @@ static void keep_material(struct composer *c, podfmt_material *material)
     demand_finite(c, material->name, material->color, COUNT_OF(material->color));
     material->name = keep_text(c, material->name);
     material->texture = keep_text(c, material->texture);
+    if (!material->face_flags && pool_ok(&c->kept))
+        material->face_flags = flags_of_material(material->name);
 }
 
 static void keep_image(struct composer *c, podfmt_image *image)

@@ -125,6 +125,41 @@ def test_new_car_its_other_version_and_its_mod_are_the_commands(tmp_path, comet)
     assert taxi.add_to_game(game, "TAXI", title="Taxi") == files_in(tmp_path / "mod")
 
 
+def test_donor_by_its_path_gives_the_palette_as_in_the_command(tmp_path):
+    podfmt.load(SWIFT).export(tmp_path)
+    model, out = tmp_path / "model.glb", tmp_path / "TAXI.BV3"
+    viewer("new", "car", model, out, "--like", COMET, "--triangles=500")
+    assert bytes(podfmt.make(out.name, model, like=COMET, triangles=500).file) == out.read_bytes()
+    other = DATA / "car-v4-retail.BV4"
+    viewer("convert", other, tmp_path / "A.BV3", "--like", COMET)
+    assert bytes(podfmt.load(other).convert(3, like=COMET)) == (tmp_path / "A.BV3").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "name, flags",
+    [
+        ("ground_texgou_page0_flags409.001", 0x409),
+        ("flat_ff8000", 0x1),
+        ("IceRoad surface12", 0xC0009),
+        ("hidden wall", 0x20),
+        ("Broadway_flags8", 0x1),
+    ],
+)
+def test_model_material_has_the_flags_of_its_name(name, flags):
+    assert podfmt.compose([], [podfmt.Material(name)]).materials[0].face_flags == flags
+
+
+@pytest.mark.parametrize(
+    "color, stored", [((0, 1, 0, 1), 0x00FF00), ((0.9, 0.9, 0.9, 1), 0xFF8000)]
+)
+def test_material_with_other_flags_may_have_another_color_too(comet, color, stored):
+    triangle = podfmt.Node("side_left", [(0, 0, 0), (1, 0, 0), (0, 1, 0)], [(0, 1, 2)])
+    comet.set_node(comet.scene(), triangle, [podfmt.Material("flat_ff8000", (1, 0.502, 0, 1))])
+    comet.set_node(comet.scene(), triangle, [podfmt.Material("flat_ff8000_flags401", color)])
+    (face,) = comet.faces(comet.scene().node("side_left").path + ".faces")
+    assert (face.paint, face.flags) == (stored, 0x401)
+
+
 def test_edits_go_to_another_version_and_show_in_a_diff(comet):
     edited = comet.copy()
     edited["params.wheels[front_left].radius"] = 0.5

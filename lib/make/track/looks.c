@@ -10,13 +10,6 @@
 
 #define WHITE 0xFFFFFF
 
-size_t length_without_ending(const char *name)
-{
-    const char *dot = strrchr(name, '.');
-    size_t digits = dot ? strspn(dot + 1, "0123456789") : 0;
-    return digits >= 3 && !dot[1 + digits] ? (size_t)(dot - name) : strlen(name);
-}
-
 /* One material that is being read. */
 struct reading {
     struct painter *painter;
@@ -32,7 +25,7 @@ static const podfmt_material *find_exported(const struct reading *r)
     size_t count;
     const podfmt_material *materials = podfmt_scene_materials(r->painter->exported, &count);
     for (size_t i = 0; i < count && pool_work(r->painter->pool, 1); i++)
-        if (strcmp(materials[i].name, r->name) == 0)
+        if (stands_for(r->material, r->name, &materials[i]))
             return &materials[i];
     return NULL;
 }
@@ -105,13 +98,10 @@ static void take_picture(const struct reading *r, uint32_t named_page)
 static bool read_name(const struct reading *r, podfmt_face *face, bool *own)
 {
     const char *prefix = r->painter->for_sectors ? "ground_" : r->painter->prefix;
-    for (size_t at = 0; r->name[at]; at++) {
-        if ((at == 0 || r->name[at - 1] == '_') && read_pod_material(r->name + at, face)) {
-            *own = at == 0 || (at == strlen(prefix) && strncmp(r->name, prefix, at) == 0);
-            return true;
-        }
-    }
-    return false;
+    const char *start = find_pod_material(r->name, face);
+    size_t at = start ? (size_t)(start - r->name) : 0;
+    *own = at == 0 || (at == strlen(prefix) && strncmp(r->name, prefix, at) == 0);
+    return start != NULL;
 }
 
 static void check_page(const struct reading *r, bool own)

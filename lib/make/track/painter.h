@@ -73,7 +73,4 @@ struct shade shade_of_color(struct vec color);
 /* looks.c. `node` is a name for messages. */
 const struct look *painter_look(struct painter *painter, uint32_t material, const char *node);
 
-/* The length of a name without an ending such as ".001", which Blender gives to a second one. */
-size_t length_without_ending(const char *name);
-
 #endif

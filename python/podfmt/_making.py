@@ -14,7 +14,7 @@ from ._convert import KINDS, c_layout, number_of
 from ._file import File
 from ._folders import Folder, open_folder
 from ._image import Image, owned_image
-from ._modding import run_task
+from ._modding import Place, donor_of, run_task
 from ._records import Layout
 from ._scene import Scene, handle_of
 from ._sources import c_filename
@@ -57,13 +57,14 @@ def make(
     what: Layout | str,
     model: Scene | str | os.PathLike[str],
     *,
-    like: File | None = None,
+    like: File | Place | None = None,
     twin: File | None = None,
     **choices: Any,
 ) -> Made:
-    """A new car or track from a model or its path, as by `pod-viewer new`. `like` is the donor.
+    """A new car or track from a model or its path, as by `pod-viewer new`.
 
     `what` is the name that the file is to have, such as "TAXI.BV4", or a layout or a kind.
+    `like` is the donor. Given a path, it takes the best of the versions there, as the command does.
     """
     claimed = about_name(what) if isinstance(what, str) else None
     if claimed and claimed.kind:
@@ -74,10 +75,11 @@ def make(
         model = read_model(model, **choices)
     task = Task(choices, str(what) if claimed and claimed.kind else None)
     scene, skin = handle_of(model), _library.Image()
+    donor = donor_of(like, layout.version)
     handle = run_task(
         task,
-        [like],
-        twin if like is None else like._twin(twin),
-        lambda donor: task.call("make", layout, scene, donor, ctypes.byref(skin), task.options),
+        [donor],
+        twin if donor is None else donor._twin(twin),
+        lambda given: task.call("make", layout, scene, given, ctypes.byref(skin), task.options),
     )
     return Made(File(handle), owned_image(skin) if skin else None)

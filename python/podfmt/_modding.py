@@ -62,6 +62,31 @@ def run_task(
     return run_with_all(whose, act)
 
 
+def donor_of(like: "Modding | Place | None", version: int | None) -> "Modding | None":
+    """For a path, that of its versions which has most to give to `version`: for an 8-bit car, that
+    is the game's palette."""
+    if like is None or not isinstance(like, str | os.PathLike):
+        return like
+    bits = about_name(f"A.BV{version}").bits
+
+    def merit(path: Path) -> tuple[bool, bool]:
+        return about_name(path).bits == bits, about_name(path).version == version
+
+    path = Path(like).absolute()
+    path = max([path, *versions_beside(path)], key=merit) if path.exists() else path
+    donor = Modding(call("load_path", c_filename(path), None, filename=str(path)))
+    donor._location = path
+    return donor
+
+
+def versions_beside(here: Path | None) -> list[Path]:
+    family = about_name(here).family if here else ""
+    if not here or not family or not here.parent.is_dir():
+        return []
+    others = (path for path in here.parent.iterdir() if path.name.lower() != here.name.lower())
+    return sorted(path for path in others if about_name(path).family == family)
+
+
 class Modding(Record):
     """An 8-bit car that was loaded by its path gets its colors from a 16-bit version beside it, as
     in the command, unless a method is given a `twin`."""
@@ -71,18 +96,10 @@ class Modding(Record):
     def __init__(self, handle: _library.File) -> None:
         super().__init__(Access(handle), "")
 
-    def _other_versions(self) -> list[Path]:
-        here = self._location
-        family = about_name(here).family if here else ""
-        if not here or not family or not here.parent.is_dir():
-            return []
-        others = (path for path in here.parent.iterdir() if path.name.lower() != here.name.lower())
-        return sorted(path for path in others if about_name(path).family == family)
-
     def _twin(self, given: "Modding | None") -> "Modding | None":
         if given is not None or not self._location or about_name(self._location).bits != 8:
             return given
-        for path in (path for path in self._other_versions() if about_name(path).bits == 16):
+        for path in (path for path in versions_beside(self._location) if about_name(path).bits == 16):
             with contextlib.suppress(Error):
                 twin = Modding(call("load_path", c_filename(path), None))
                 self._access.call(
@@ -148,7 +165,7 @@ class Modding(Record):
 
         It replaces no file unless you `force` it. `import_folder` is the way back.
         """
-        names = "/".join(path.name for path in self._other_versions())
+        names = "/".join(path.name for path in versions_beside(self._location))
         task = Task({"other_versions": names, **choices})
         give_textures(task, textures, skin)
         files = contents(
@@ -198,22 +215,24 @@ class Modding(Record):
         self: Self,
         version: int,
         *,
-        like: "Modding | None" = None,
+        like: "Modding | Place | None" = None,
         twin: "Modding | None" = None,
         **choices: Any,
     ) -> Self:
         """A POD car or track in another version, and with `release=` in another release.
 
-        `like` gives what it lacks; an 8-bit car also the palette. `twin` is that of `like`.
+        `like` gives what it lacks; an 8-bit car also the palette. Given a path, it takes the best
+        of the versions there. `twin` is that of an 8-bit `like`, or else of this file.
         """
         task, number = Task(choices), fit(version, ctypes.c_int32, "the version")
-        twin = (self if like is None else like)._twin(twin)
+        donor = donor_of(like, number)
+        twin = self._twin(twin if donor is None else donor._twin(twin))
         return type(self)(
             run_task(
                 task,
-                (self, like),
+                (self, donor),
                 twin,
-                lambda own, donor: task.call("convert", own, number, donor, task.options),
+                lambda own, other: task.call("convert", own, number, other, task.options),
             )
         )
 

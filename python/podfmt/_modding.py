@@ -99,7 +99,9 @@ class Modding(Record):
     def _twin(self, given: "Modding | None") -> "Modding | None":
         if given is not None or not self._location or about_name(self._location).bits != 8:
             return given
-        for path in (path for path in versions_beside(self._location) if about_name(path).bits == 16):
+        for path in (
+            path for path in versions_beside(self._location) if about_name(path).bits == 16
+        ):
             with contextlib.suppress(Error):
                 twin = Modding(call("load_path", c_filename(path), None))
                 self._access.call(

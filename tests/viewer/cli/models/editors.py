@@ -40,10 +40,8 @@ def edit_here(path, stretch=None, sheet=False):
 def edit_in_blender(path, stretch=None, sheet=False):
     job = {"path": str(path), "stretch": stretch, "sheet": sheet and SHEET_SIDE}
     script = Path(__file__).with_name("in_blender.py")
-    command = ["blender", "--background", "--factory-startup", "--python-exit-code", "1"]
-    done = subprocess.run(
-        [*command, "--python", script, "--", json.dumps(job)], capture_output=True, text=True
-    )
+    command = [os.environ["BPY_PYTHON"], script, json.dumps(job)]
+    done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return json.loads(done.stdout.split("REPORT ")[1].splitlines()[0])
 

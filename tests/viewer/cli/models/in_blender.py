@@ -1,4 +1,4 @@
-"""Runs inside Blender: opens a model, makes the edits of editors.py, and saves it in place."""
+"""Runs with Blender's bpy: opens a model, makes the edits of editors.py, and saves it in place."""
 
 import json
 import sys
@@ -6,8 +6,6 @@ import sys
 import bpy
 import numpy as np
 from mathutils import Matrix
-
-np.bool = bool  # Blender 3.4's importer uses a name that its numpy no longer has
 
 job = json.loads(sys.argv[-1])
 bpy.ops.wm.read_factory_settings(use_empty=True)

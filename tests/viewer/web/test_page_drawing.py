@@ -1,9 +1,13 @@
 """The canvas against `pod-viewer render`, and the ways to move the view."""
 
+import math
 import re
+import shutil
 
 import pytest
 from browsing import (
+    choose,
+    copied,
     drag,
     drawn_by_copied_command,
     drop,
@@ -16,7 +20,8 @@ from browsing import (
     stage,
     view_of,
 )
-from harness import each, samples_named, viewer
+from harness import EXAMPLE_DATA, each, samples_named, viewer
+from PIL import Image
 from playwright.sync_api import expect
 
 
@@ -94,6 +99,82 @@ def test_back_undoes_a_choice_and_then_the_file(page, server):
     expect(page).to_have_url(f"{server}/")
 
 
+def test_a_vob_opens_as_its_first_variant_and_a_click_changes_one_layer(page, tmp_path):
+    names = ["main", "TURBO", "GTR", "cage"]
+    renamed = [f"layers[{i}]={name}" for i, name in enumerate(names)]
+    viewer("set", EXAMPLE_DATA / "SWIFT.vob", tmp_path / "two.vob", *renamed)
+
+    def drawn(*options):
+        return rendered(tmp_path, "two", "--size=160x100", *options)
+
+    with served_to(page, tmp_path) as server:
+        page.goto(f"{server}/?file=two&size=160x100")
+        assert shown(page) == drawn("--variant=FXO") != drawn()
+        assert shown(page) == drawn_by_copied_command(page, tmp_path, tmp_path)
+        press(page, "FXR")
+        assert shown(page) == drawn("--variant=FXR")
+        expect(page.get_by_role("button", name="cage")).to_be_hidden()
+        press(page, "More")
+        press(page, "cage")
+        assert shown(page) == drawn("--layers=main,GTR")
+        press(page, "Collision")
+        assert shown(page) == drawn("--layers=main,GTR", "--lod=2")
+        press(page, "main")
+        expect(page.get_by_text("There is nothing to draw")).to_be_visible()
+        expect(page.get_by_role("button", name="Copy command")).to_be_hidden()
+
+
+def test_a_vob_wears_a_chosen_skin_and_its_repainted_one(page, server, game, tmp_path):
+    page.goto(f"{server}/?file=swift&size=160x100")
+    looks = [shown(page)]
+    for color in ["red", "blue"]:
+        Image.new("RGB", (8, 8), color).save(tmp_path / "my paint.png")
+        choose(page, "Skin…", tmp_path / "my paint.png")
+        expect(page.get_by_role("button", name="my paint.png")).to_be_visible()
+        looks.append(shown(page))
+        assert looks[-1] == drawn_by_copied_command(page, game, tmp_path)
+    assert len(set(looks)) == 3
+    page.reload()
+    press(page, "my paint.png (not here)")
+    assert shown(page) == looks[0]
+
+
+def test_a_transparent_picture_is_saved_with_the_commands_bytes(page, server, game):
+    page.goto(f"{server}/?file=arc&size=160x100&background=transparent")
+    with page.expect_download() as download:
+        press(page, "Save picture")
+    command = ["render", game / "cars/ARC.BV4", "-", "--size=160x100", "--background=transparent"]
+    assert download.value.path().read_bytes() == viewer(*command).bytes
+
+
+def test_a_zoomed_car_is_moved_and_then_still_turns_in_its_place(page, server, game, tmp_path):
+    page.goto(f"{server}/?file=arc&size=160x100&zoom=2")
+    first = shown(page)
+    page.keyboard.down("Shift")
+    drag(page, 30, 0)
+    page.keyboard.up("Shift")
+    assert shown(page) == drawn_by_copied_command(page, game, tmp_path) != first
+    before = [float(at) for at in view_of(page)["eye"].split(",")]
+    drag(page, 200, 0)
+    after = [float(at) for at in view_of(page)["eye"].split(",")]
+    assert math.dist(before, after) > 5
+    assert math.hypot(*after) == pytest.approx(math.hypot(*before), abs=0.5)
+
+
+@pytest.mark.parametrize(
+    ("name", "word", "shell"),
+    [("it's (new).BV4", '"it\'s (new).BV4"', ""), ("$a.BV4", '"`$a.BV4"', " with PowerShell")],
+)
+def test_on_windows_the_command_is_quoted_for_its_shells(page, tmp_path, name, word, shell):
+    shutil.copy(EXAMPLE_DATA / "COMET.BV4", tmp_path / name)
+    with served_to(page, tmp_path) as server:
+        page.goto(f"{server}/?file={name}&size=16x16&eye=-5,5,2")
+        page.evaluate("Object.defineProperty(navigator, 'userAgent', { value: 'Windows NT 10.0' })")
+        command = copied(page, "Copy command")
+        assert command.startswith(f"pod-viewer render {word} ") and '--eye "-5,5,2"' in command
+        expect(page.get_by_text(f"Run it{shell} in the folder that is served")).to_be_visible()
+
+
 def test_flying_and_the_map_keep_to_the_commands_picture(page, server, game, tmp_path):
     def eye():
         shown(page)
@@ -154,6 +235,7 @@ def test_in_the_dark_a_file_opens_with_a_backdrop_that_its_link_keeps(page, serv
 def test_a_wrong_option_is_named_and_can_be_left(page, server):
     page.goto(f"{server}/?file=arc&yaw=left")
     expect(page.get_by_role("alert")).to_contain_text("yaw takes an angle")
+    expect(page.get_by_role("button", name="Save picture")).to_be_hidden()
     press(page, "Reset the view")
     assert shown(page)[0] > (100, 100)
     expect(page.get_by_role("alert")).to_have_count(0)

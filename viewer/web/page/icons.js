@@ -11,7 +11,6 @@ const PATHS = {
   contrast:
     "M10 3.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13v13M11.3 4v12M12.6 4.5v11M13.9 5v10M15.2 7v6",
   copy: "M7.5 7.5h9v9h-9zM12.5 7.5v-4h-9v9h4",
-  cross: "M6 6l8 8M14 6l-8 8",
   file: "M5 2.5h6l4 4v11H5zM11 2.5v4h4",
   fit: "M3.5 7.5v-4h4M12.5 3.5h4v4M16.5 12.5v4h-4M7.5 16.5h-4v-4",
   folder: "M2.5 4.5h5l2 2h8v9h-15z",

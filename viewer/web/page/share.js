@@ -3,7 +3,7 @@
 import * as address from "./address.js";
 import { el, painted } from "./dom.js";
 import { draftOf } from "./draft.js";
-import { baseName, withoutExtension } from "./names.js";
+import { baseName, splitName, withoutExtension } from "./names.js";
 import { copy } from "./toast.js";
 
 /** @import { Options, Session } from "./session.js" */
@@ -25,22 +25,27 @@ function quoted(word) {
 const stem = ({ path }) => withoutExtension(baseName(path)).replace(/^-+/, "");
 
 /** A dropped folder is the data folder, so its own name is no part of a NAME.
- * @type {(entry: Entry, path: string) => string} */
-function commandName(entry, path) {
-  const root = entry.local ? (entry.path.match(/^[^/]*\//)?.[0] ?? "") : "";
-  return (path.startsWith(root) ? path.slice(root.length) : path).replace(/^-/, "./-");
+ * @type {(entry: Entry, name: string) => string} */
+function commandName({ root }, name) {
+  const { path } = splitName(name);
+  return (root && path.startsWith(`${root}/`) ? path.slice(root.length + 1) : path).replace(/^-/, "./-");
 }
 
 /** @param {Entry} entry */
-function whereToRun({ path, local }) {
-  if (!local) return "the folder that is served";
-  return path.includes("/") ? `the folder ${path.split("/")[0]}` : `the folder of ${path}`;
+const isOnDisk = (entry) => ["served", "dropped"].includes(entry.origin) && !draftOf(entry).isEdited;
+
+/** @type {(entry: Entry, shell: string) => string} */
+function howToRun(entry, shell) {
+  if (!isOnDisk(entry)) return `Save the file first, and run it${shell} in that folder.`;
+  if (entry.origin === "served") return `Run it${shell} in the folder that is served.`;
+  return `Run it${shell} in the folder ${entry.root || `of ${entry.path}`}.`;
 }
 
 /** @type {(entry: Entry, options: Options) => void} "under" names the file to lay this one over */
 export function copyCommand(entry, options) {
   const under = options.find(([option]) => option === "under")?.[1];
-  const [name, own] = [under ?? entry.path, entry.path].map((path) => commandName(entry, path));
+  const own = commandName(entry, isOnDisk(entry) ? entry.path : baseName(entry.path));
+  const name = under ? commandName(entry, under) : own;
   const flags = options.flatMap(([option, value]) => {
     if (option === "under" || value === "") return [];
     if (option === "reverse") return ["0", "no"].includes(value) ? [] : ["--reverse"];
@@ -48,14 +53,14 @@ export function copyCommand(entry, options) {
   });
   const words = [name, `${stem(entry)}.png`, ...(under ? ["--with", own] : []), ...flags];
   const shell = isWindows() && ONLY_FOR_POWERSHELL.test(words.join(" ")) ? " with PowerShell" : "";
-  const first = draftOf(entry).isEdited ? "Save the file, and run" : "Run";
   const command = ["pod-viewer", "render", ...words].map(quoted).join(" ");
-  copy(command, `Command copied. ${first} it${shell} in ${whereToRun(entry)}.`);
+  copy(command, `Command copied. ${howToRun(entry, shell)}`);
 }
 
 /** @param {Entry} entry */
 export function copyLink(entry) {
-  copy(address.link(), entry.local ? "Link copied. It will ask for this file." : "Link copied");
+  const edits = draftOf(entry).isEdited ? ". It shows the file without your edits." : "";
+  copy(address.link(), `Link copied${entry.local ? ". It will ask for this file." : edits}`);
 }
 
 /**

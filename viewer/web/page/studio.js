@@ -72,7 +72,7 @@ function offerFor(session, companions) {
 
 /** @type {(session: Session, name: string) => Promise<Call>} */
 async function supply(session, name) {
-  const entry = session.entries.find(({ path }) => path === name);
+  const entry = session.entries.find((other) => other.name === name);
   if (!entry) return ["supply", name, wardrobe().get(name) ?? new Blob()];
   const draft = draftOf(entry);
   await draft.load();
@@ -83,12 +83,12 @@ async function supply(session, name) {
  * Makes a call on the model that the options choose. The engine keeps the last model, and asks for
  * whatever a new one needs.
  * @param {Session} session
- * @param {Options} options with one "with" for each of the session's entries that is shown too
+ * @param {Options} options with a "with" for the name of each entry that is shown too
  * @param {Call[]} calls none, or one
  * @returns {Promise<{ scene: Scene, records: any[] }>}
  */
 export async function onStage(session, options, ...calls) {
-  const companions = options.flatMap(([name, path]) => (name === "with" ? [path] : []));
+  const companions = options.flatMap(([name, value]) => (name === "with" ? [value] : []));
   const key = JSON.stringify(options.filter(([name]) => SCENE_OPTIONS.includes(name)));
   /** @type {Call[]} */
   let needs = [];

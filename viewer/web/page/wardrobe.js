@@ -1,21 +1,33 @@
 // The pictures among all that was dropped or chosen. A car takes its skin and textures from them.
 
+import { baseName, withoutExtension } from "./names.js";
+
 /** @import { LocalFile } from "./sources.js" */
 
 const PICTURE = /\.(dds|png|jpe?g|tga|bmp)$/i;
 
 /** By their paths. Each change makes a new map. @type {Map<string, Blob>} */
 let pictures = new Map();
+/** @type {WeakSet<Blob>} */
+const seen = new WeakSet();
 const changes = new EventTarget();
 
 export const wardrobe = () => pictures;
 
-/** Keeps the pictures among these, unread, and gives their paths. @param {LocalFile[]} files */
+/** The name by which a car would ask for it. @param {string} path */
+export const textureName = (path) => withoutExtension(baseName(path)).toLowerCase();
+
+/** Keeps the new pictures among these, unread and in place of earlier ones of their names.
+ * Gives their paths. @param {LocalFile[]} files */
 export function keepPictures(files) {
-  const found = files.filter(({ path }) => PICTURE.test(path));
+  const found = files.filter(({ path, file }) => PICTURE.test(path) && !seen.has(file));
   if (found.length === 0) return [];
-  pictures = new Map(pictures);
-  for (const { path, file } of found) pictures.set(path, file);
+  const names = new Set(found.map(({ path }) => textureName(path)));
+  pictures = new Map([...pictures].filter(([path]) => !names.has(textureName(path))));
+  for (const { path, file } of found) {
+    pictures.set(path, file);
+    seen.add(file);
+  }
   changes.dispatchEvent(new Event("change"));
   return found.map(({ path }) => path);
 }

@@ -17,6 +17,7 @@
 #define SWERVE (PI / 18)
 #define TURN_RATE 0.07  /* radians for a meter along a wall */
 #define PITCH_RATE 0.12 /* the share of the way to the road's slope, for a meter */
+#define AIMED_AT 1.25 /* how much better a road beside a click must be than that under it */
 #define LAP_SMOOTHING 5.0
 #define LAP_LOOKS_AHEAD 16.0
 
@@ -248,6 +249,7 @@ void web_land(uint32_t reverse, double x, double y, double z, double yaw, double
     }
     struct landing best = {.score = -HUGE_VAL};
     try_levels(course, from, yaw, &best);
+    best.score *= AIMED_AT;
     for (int i = 0; i < 12 && reach > 0; i++)
         try_levels(course, vec_along(from, heading(i * PI / 3), i < 6 ? reach / 2 : reach), yaw,
                    &best);

@@ -77,7 +77,20 @@ void web_supply(const char *name, const char *source)
     free(bytes);
 }
 
-static podfmt_scene *companion_scene(size_t index, const podfmt_options *options,
+/* A track lies under a path, and that under a layout. */
+static int rank_of(const podfmt_file *file, const podfmt_scene *scene)
+{
+    size_t count;
+    const podfmt_node *nodes = podfmt_scene_nodes(scene, &count);
+    if (podfmt_about_kind(podfmt_file_layout(file)->kind)->traits & PODFMT_TRAIT_TAKES_MODELS)
+        return 2;
+    for (size_t i = 0; i < count; i++)
+        if (nodes[i].role == PODFMT_ROLE_GROUND)
+            return 1;
+    return 0;
+}
+
+static podfmt_scene *companion_scene(size_t index, const podfmt_options *options, int *rank,
                                      podfmt_error *error)
 {
     const char *name = podfmt_folder_name(offered, index);
@@ -93,28 +106,18 @@ static podfmt_scene *companion_scene(size_t index, const podfmt_options *options
     podfmt_scene *scene = file ? podfmt_scene_new(file, options, &cause) : NULL;
     if (!scene)
         error_set(error, cause.code, "%s: %s", name, cause.message);
+    else
+        *rank = rank_of(file, scene);
     podfmt_file_free(file);
     podfmt_options_free(named);
     return scene;
 }
 
-static size_t ground_triangles(const podfmt_scene *scene)
-{
-    size_t count, sum = 0;
-    const podfmt_node *nodes = podfmt_scene_nodes(scene, &count);
-    for (size_t i = 0; i < count; i++)
-        sum += nodes[i].role == PODFMT_ROLE_GROUND ? nodes[i].triangle_count : 0;
-    return sum;
-}
-
-static podfmt_stage *make_stage(struct troupe *troupe, const podfmt_options *options,
+static podfmt_stage *make_stage(const struct troupe *troupe, const podfmt_options *options,
                                 podfmt_error *error)
 {
     const podfmt_scene *others[MAX_COMPANIONS];
     size_t count = 0;
-    for (size_t i = 1; i < troupe->count; i++)
-        if (ground_triangles(troupe->scenes[i]) > ground_triangles(troupe->scenes[troupe->base]))
-            troupe->base = i;
     for (size_t i = 0; i < troupe->count; i++)
         if (i != troupe->base)
             others[count++] = troupe->scenes[i];
@@ -148,8 +151,12 @@ bool troupe_make(struct troupe *troupe, podfmt_options *options)
     *troupe =
         (struct troupe){.scenes = {podfmt_scene_new(opened.file, options, &error)}, .count = 1};
     bool made = troupe->scenes[0];
-    for (size_t i = 0; made && i < companion_count; i++)
-        made = (troupe->scenes[troupe->count++] = companion_scene(i, options, &error));
+    int ranks[MAX_COMPANIONS + 1] = {made ? rank_of(opened.file, troupe->scenes[0]) : 0};
+    for (size_t i = 1; made && i <= companion_count; i++) {
+        troupe->scenes[troupe->count++] = companion_scene(i - 1, options, &ranks[i], &error);
+        made = troupe->scenes[i];
+        troupe->base = ranks[i] > ranks[troupe->base] ? i : troupe->base;
+    }
     if (is_wanting)
         return false;
     made = made && (troupe->stage = make_stage(troupe, options, &error));

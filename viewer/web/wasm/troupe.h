@@ -14,7 +14,7 @@ enum {
 struct troupe {
     podfmt_scene *scenes[MAX_COMPANIONS + 1]; /* the open file's, and then its companions' */
     size_t count;
-    size_t base; /* the one with the most ground, over which the others are laid */
+    size_t base; /* the one over which the others are laid */
     podfmt_stage *stage;
     struct frame axes; /* from the scenes' to the file's */
 };

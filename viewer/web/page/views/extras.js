@@ -5,10 +5,10 @@ import { button, el, fill } from "../dom.js";
 import { counted } from "../format.js";
 import { icon } from "../icons.js";
 import { about } from "../kinds.js";
-import { baseName, withoutExtension } from "../names.js";
+import { baseName } from "../names.js";
 import { toast } from "../toast.js";
-import { keepPictures, wardrobe } from "../wardrobe.js";
-import { companionNames, companionPath } from "./view.js";
+import { keepPictures, textureName, wardrobe } from "../wardrobe.js";
+import { companionNames, companion } from "./view.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { LocalFile } from "../sources.js" */
@@ -30,7 +30,7 @@ function extrasGroup(label, extras, adder) {
       remove();
     });
     element.title = isHere ? `Take off ${path}` : `The link names ${path}. Drop it, or take it off`;
-    element.append(icon("cross"));
+    element.append(icon("close"));
     return element;
   }
   function refresh() {
@@ -53,8 +53,9 @@ export function companionGroups(session) {
   /** @param {string[]} names */
   const show = (names) => address.go({ with: [...new Set(names)].join("|") || null });
   const lists = [...new Set(others.map(({ kind }) => kind))].map((kind) => {
-    const paths = others.flatMap((entry) => (entry.kind === kind ? [entry.path] : [])).sort();
-    const options = paths.map((path) => el("option", { value: path }, path));
+    const ofKind = others.filter((entry) => entry.kind === kind);
+    const options = ofKind.map(({ name, path }) => el("option", { value: name }, path));
+    options.sort((a, b) => a.text.localeCompare(b.text));
     return el("optgroup", { label: about(kind).name }, ...options);
   });
   const select = el(
@@ -70,15 +71,14 @@ export function companionGroups(session) {
     select.showPicker();
   });
   select.addEventListener("change", () => {
-    const path = select.value;
+    show([...companionNames(), select.value]);
     select.selectedIndex = 0;
-    show([...companionNames(), path]);
   });
   const extras = () =>
-    companionNames().map((path) => ({
-      path,
-      isHere: Boolean(companionPath(session, path)),
-      remove: () => show(companionNames().filter((name) => name !== path)),
+    companionNames().map((name) => ({
+      path: companion(session, name)?.path ?? name,
+      isHere: Boolean(companion(session, name)),
+      remove: () => show(companionNames().filter((other) => other !== name)),
     }));
   return [extrasGroup("Shown with it", extras, select)];
 }
@@ -87,7 +87,7 @@ export function companionGroups(session) {
  * @type {(stage: Stage, paths: string[]) => Promise<void>} */
 async function dress(stage, paths) {
   const names = new Set((await stage.ask("texture_names")).map(({ name }) => name.toLowerCase()));
-  const stems = new Set(paths.map((path) => withoutExtension(baseName(path)).toLowerCase()));
+  const stems = new Set(paths.map(textureName));
   const found = [...names].filter((name) => stems.has(name)).length;
   if (paths.length === 1 && found === 0) address.go({ skin: paths[0] });
   else toast(`Found ${found} of this car's ${counted(names.size, "texture")}`, 4000);

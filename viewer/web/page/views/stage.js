@@ -6,7 +6,7 @@ import { button, el, fill, messageOf, notice, paint } from "../dom.js";
 import { Engine, oneAtATime } from "../engine.js";
 import { clamp } from "../format.js";
 import { drawModel, onStage } from "../studio.js";
-import { onNewPictures } from "../wardrobe.js";
+import { keepPictures, onNewPictures } from "../wardrobe.js";
 import { chosenOptions, resetView } from "./view.js";
 
 /** @import { Call } from "../engine.js" */
@@ -76,6 +76,7 @@ export class Stage {
       this.show(true);
     };
     session.onChange(renew);
+    keepPictures(session.entry.beside());
     onNewPictures(renew, session.signal);
   }
 

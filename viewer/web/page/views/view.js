@@ -1,4 +1,4 @@
-// What the address says of the stage. Beside the options of `render` it has "with", the paths of
+// What the address says of the stage. Beside the options of `render` it has "with", the names of
 // further files with | between them; "skin", the path of a picture; and "move", how an eye moves.
 
 import * as address from "../address.js";
@@ -8,6 +8,7 @@ import { wardrobe } from "../wardrobe.js";
 
 /** @import { Changes } from "../address.js" */
 /** @import { Options, Session } from "../session.js" */
+/** @import { Entry } from "../sources.js" */
 
 /** @typedef {{ eye: number[], yaw: number, pitch: number }} Pose */
 
@@ -29,10 +30,10 @@ export const standingAt = ({ eye, yaw, pitch }, move) => ({
 
 export const companionNames = () => (address.get("with") ?? "").split("|").filter(Boolean);
 
-/** @type {(session: Session, name: string) => string | undefined} */
-export function companionPath(session, name) {
+/** @type {(session: Session, name: string) => Entry | undefined} */
+export function companion(session, name) {
   const found = lookUp(name, session.entries);
-  return found.length === 1 ? found[0].path : undefined;
+  return found.length === 1 ? found[0] : undefined;
 }
 
 /** Without the files that a link names and that are not here. @type {(session: Session) => Options} */
@@ -40,7 +41,7 @@ export function chosenOptions(session) {
   const options = address.renderOptions();
   const skin = address.get("skin") ?? "";
   if (wardrobe().has(skin)) options.push(["skin", skin]);
-  for (const path of new Set(companionNames().map((name) => companionPath(session, name))))
-    if (path) options.push(["with", path]);
+  for (const entry of new Set(companionNames().map((name) => companion(session, name))))
+    if (entry) options.push(["with", entry.name]);
   return options;
 }

@@ -5,7 +5,8 @@
 
 # $WORK outlives a change of sanitizer, so each set of flags has its own objects.
 work=${WORK:-build/fuzz/work}
-flags=$(echo "$CC $CFLAGS $CXX $CXXFLAGS $LIB_FUZZING_ENGINE ${LIBRARIES:=source}" | cksum | cut -d' ' -f1)
+LIBRARIES=${LIBRARIES:-source}
+flags=$(echo "$CC $CFLAGS $CXX $CXXFLAGS $LIB_FUZZING_ENGINE $LIBRARIES" | cksum | cut -d' ' -f1)
 mkdir -p "$OUT" "$work/$flags"
 [ "$(readlink "$work/latest")" = "$flags" ] || rm -f "$OUT"/*_fuzzer
 ln -sfn "$flags" "$work/latest"

@@ -48,7 +48,8 @@ static void update_place(struct update *u, struct placed_changes *changes, uint3
     /* An export makes each frame rigid, and a marker's size means nothing. */
     frame = frame_made_rigid(&frame);
     was = frame_made_rigid(&was);
-    bool turned = !frame_axes_near(&frame, &was, SAME_TURN);
+    bool is_pit = exported_node(u, node)->role == PODFMT_ROLE_REPAIR; /* which is only a point */
+    bool turned = !is_pit && !frame_axes_near(&frame, &was, SAME_TURN);
     if (!part->is_copy && !turned &&
         same_place(frame.origin, was.origin, place_tolerance(was.origin)))
         return;

@@ -13,7 +13,7 @@
 
 struct member {
     const struct model_part *part;
-    bool hidden;
+    bool hidden, joins; /* it `joins` a sector that it was no part of */
 };
 
 /* What the model has for one sector. */
@@ -29,10 +29,9 @@ struct ground {
     struct painter painter;
 };
 
-static void join(struct ground *g, uint32_t sector, const struct model_part *part, bool hidden)
+static void join(struct ground *g, uint32_t sector, struct member member)
 {
-    pool_push(&g->u->pool, &g->plans[sector].members, &(struct member){part, hidden},
-              sizeof(struct member));
+    pool_push(&g->u->pool, &g->plans[sector].members, &member, sizeof member);
 }
 
 static bool lies_within(const struct bounds *inner, const struct bounds *outer, double margin)
@@ -61,14 +60,13 @@ static uint32_t find_host(struct ground *g, const struct model_part *part)
 static void plan_newcomer(struct ground *g, const struct model_part *part, bool hidden)
 {
     uint32_t host = find_host(g, part);
-    if (host == NO_KEY) {
+    bool joins = host != NO_KEY;
+    if (!joins) {
         host = g->count++;
         update_note(g->u, part->name, "is new, and has become sector%" PRIu32, host);
-    } else {
-        update_note(g->u, part->name, "is new, and has joined sector%" PRIu32, host);
     }
     g->plans[host].hosts_newcomer |= !hidden;
-    join(g, host, part, hidden);
+    join(g, host, (struct member){part, hidden, joins});
 }
 
 /* A copy that lies within its sector may be a piece that was only split off. */
@@ -83,7 +81,7 @@ static void plan_node(struct ground *g, uint32_t index)
         const struct model_part *part = part_at(parts, i);
         struct bounds extent = part_extent(g->u, part);
         if (!part->is_copy || !part->triangle_count || lies_within(&extent, &own, SAME_SIGHT))
-            join(g, sector, part, hidden);
+            join(g, sector, (struct member){part, hidden, false});
         else
             plan_newcomer(g, part, hidden);
     }
@@ -316,6 +314,9 @@ static void update_sector(struct ground *g, uint32_t index)
     struct list old_faces = list_corner_counts(&u->scratch, job.site.mesh);
     if (!pod_remesh_store(&job))
         return;
+    for (uint32_t m = 0; m < plan->members.count; m++)
+        if (members[m].joins)
+            update_note(u, members[m].part->name, "is new, and has joined %s", name);
     remesh_describe(&job.remesh, changes, sizeof changes);
     update_note(u, name, "changed: %s", changes);
     follow_surfaces(u, index, &job, &old_faces);

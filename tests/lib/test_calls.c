@@ -1,6 +1,8 @@
 /* The rules of base.h that hold for every function, and the static names. */
 #include "support/by_page.h"
 
+#include <math.h>
+
 /* Without an error, the status is the same. */
 #define assert_wrong_call(function, ...)                                                           \
     do {                                                                                           \
@@ -138,6 +140,87 @@ static void null_is_a_wrong_call_for_views(void **state)
     assert_wrong_call(set_string, car, 0, NULL);
 }
 
+static void null_is_a_wrong_call_for_scenes_and_what_takes_them(void **state)
+{
+    (void)state;
+    podfmt_file *car = load_data("car-v4-retail.BV4");
+    podfmt_scene *scene = podfmt_scene_new(car, NULL, NULL);
+    podfmt_stage *stage = podfmt_stage_new(scene, NULL, 0, NULL, NULL);
+    podfmt_ground ground;
+    podfmt_layers layers;
+    assert_wrong_call(options_choose, options_for_name(""), NULL, "1");
+    assert_wrong_call(get_layers, NULL, NULL, &layers);
+    assert_wrong_call(get_layers, car, NULL, NULL);
+    assert_wrong_call(draw_map, car, NULL, 0, NULL, NULL, NULL);
+    assert_wrong_call(stage_ground, NULL, (double[3]){0}, &ground);
+    assert_wrong_call(stage_ground, stage, NULL, &ground);
+    assert_wrong_call(stage_ground, stage, (double[3]){0}, NULL);
+    for (size_t axis = 0; axis < 3; axis++) {
+        double point[3] = {0};
+        point[axis] = NAN;
+        assert_wrong_call(stage_ground, stage, point, &ground);
+    }
+    assert_wrong_making(stage_new, scene, NULL, 1, NULL);
+    assert_wrong_making(stage_new, scene, (const podfmt_scene *[2]){NULL}, 2, NULL);
+    assert_wrong_making(image_new, 1, 1, NULL, NULL);
+    assert_wrong_making(make, NULL, scene, NULL, NULL, NULL);
+    assert_wrong_making(carry_edits, NULL, car, car, NULL);
+    assert_wrong_making(carry_edits, car, car, NULL, NULL);
+    podfmt_stage_free(stage);
+    podfmt_scene_free(scene);
+}
+
+static void node_that_lacks_an_array_or_points_past_one_is_a_wrong_call(void **state)
+{
+    (void)state;
+    podfmt_file *car = load_data("car-v4-retail.BV4");
+    podfmt_scene *scene = podfmt_scene_new(car, NULL, NULL);
+    const podfmt_material gray = {.name = "flat_808080", .image = -1}, nameless = {.image = -1};
+    const podfmt_node sound = {"front_left",
+                               .positions = (float[9]){[3] = 1, [7] = 1},
+                               .indices = (uint32_t[]){0, 1, 2},
+                               .materials = (uint32_t[]){0},
+                               .vertex_count = 3,
+                               .triangle_count = 1};
+    podfmt_node wrong[] = {sound, sound, sound, sound, sound, sound, sound, sound};
+    wrong[0].positions = NULL;
+    wrong[1].indices = NULL;
+    wrong[2].materials = NULL;
+    wrong[3].indices = (uint32_t[]){3, 1, 2};
+    wrong[4].indices = (uint32_t[]){0, 3, 2};
+    wrong[5].indices = (uint32_t[]){0, 1, 3};
+    wrong[6].materials = (uint32_t[]){1};
+    wrong[7].name = NULL;
+    for (const podfmt_node *node = wrong; node < wrong + LENGTH(wrong); node++) {
+        podfmt_scene_parts parts = {node, &gray, .node_count = 1, .material_count = 1};
+        assert_wrong_call(set_node, car, scene, node, &gray, 1, 0, NULL, NULL, NULL);
+        if (node->name)
+            assert_wrong_making(scene_compose, &parts, NULL);
+    }
+    assert_wrong_call(set_node, NULL, scene, &sound, &gray, 1, 0, NULL, NULL, NULL);
+    assert_wrong_call(set_node, car, NULL, &sound, &gray, 1, 0, NULL, NULL, NULL);
+    assert_wrong_call(set_node, car, scene, NULL, &gray, 1, 0, NULL, NULL, NULL);
+    assert_wrong_call(set_node, car, scene, &sound, &nameless, 1, 0, NULL, NULL, NULL);
+    assert_saves_as(car, data_bytes("car-v4-retail.BV4"));
+    assert_ok(podfmt_set_node(car, scene, &sound, &gray, 1, 0, NULL, NULL, NULL, &failure));
+    podfmt_scene_free(scene);
+}
+
+static void parts_without_their_content_make_no_scene(void **state)
+{
+    (void)state;
+    const uint8_t pixel[4] = {0};
+    const podfmt_scene_parts wrong[] = {
+        {.node_count = 1},
+        {.nodes = &(podfmt_node){0}, .node_count = (size_t)INT32_MAX + 1},
+        {.materials = &(podfmt_material){.image = -2}, .material_count = 1},
+        {.images = &(podfmt_image){"", "", NULL, 1, 1}, .image_count = 1},
+        {.images = &(podfmt_image){"", "", pixel, 0, 1}, .image_count = 1},
+        {.images = &(podfmt_image){"", "", pixel, 1, 0}, .image_count = 1}};
+    for (size_t i = 0; i < LENGTH(wrong); i++)
+        assert_wrong_making(scene_compose, &wrong[i], NULL);
+}
+
 static void function_without_an_error_ignores_null(void **state)
 {
     (void)state;
@@ -149,7 +232,18 @@ static void function_without_an_error_ignores_null(void **state)
     podfmt_reader_free(NULL);
     podfmt_file_free(NULL);
     podfmt_scene_free(NULL);
+    podfmt_options_set_listener(NULL, NULL, NULL);
+    podfmt_options_set_textures(NULL, NULL, NULL);
+    podfmt_options_get_context(NULL, NULL);
+    podfmt_about_name("A.BV4", NULL);
     assert_null(podfmt_file_layout(NULL));
+    assert_null(podfmt_options_chosen(NULL, "yaw"));
+    size_t counts[] = {1, 1, 1};
+    assert_null(podfmt_scene_nodes(NULL, NULL));
+    assert_null(podfmt_scene_materials(NULL, &counts[0]));
+    assert_null(podfmt_scene_images(NULL, &counts[1]));
+    assert_null(podfmt_scene_warnings(NULL, &counts[2]));
+    assert_int_equal(counts[0] + counts[1] + counts[2], 0);
 }
 
 static void error_is_filled_only_on_failure(void **state)
@@ -215,6 +309,9 @@ int main(void)
         cmocka_unit_test(null_is_a_wrong_call_for_the_reader),
         cmocka_unit_test(null_is_a_wrong_call_for_fields),
         cmocka_unit_test(null_is_a_wrong_call_for_views),
+        cmocka_unit_test(null_is_a_wrong_call_for_scenes_and_what_takes_them),
+        cmocka_unit_test(node_that_lacks_an_array_or_points_past_one_is_a_wrong_call),
+        cmocka_unit_test(parts_without_their_content_make_no_scene),
         cmocka_unit_test(function_without_an_error_ignores_null),
         cmocka_unit_test(error_is_filled_only_on_failure),
         cmocka_unit_test(any_result_but_zero_stops_a_call),

@@ -36,3 +36,18 @@ void sweep_call(struct witness *witness, bool (*call)(void *user), void *user)
     }
     witness->heap.fails_at = witness->stops_at = 0;
 }
+
+void sweep_limits(struct witness *witness, bool (*call)(void *user), void *user)
+{
+    size_t blocks = witness->heap.blocks;
+    int64_t limit = 1;
+    for (;; limit += 64 + limit / 8) {
+        assert_ok(podfmt_options_set(witness->options, PODFMT_OPTION_MAX_MEMORY, limit, &failure));
+        if (call(user))
+            break;
+        assert_fails(failure.code, LIMIT, "PODFMT_OPTION_MAX_MEMORY");
+        assert_int_equal(witness->heap.blocks, blocks);
+    }
+    assert_true(limit > 1);
+    assert_ok(podfmt_options_set(witness->options, PODFMT_OPTION_MAX_MEMORY, 0, &failure));
+}

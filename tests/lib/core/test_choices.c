@@ -40,6 +40,11 @@ static void wrong_choice_is_named_and_changes_nothing(void **state)
                                            {"show", "grid,all,x"},
                                            {"background", "12345"},
                                            {"up", "w"},
+                                           {"yaw", "1e+"},
+                                           {"yaw", "1e99999999999999999999999"},
+                                           {"pages", "0"},
+                                           {"size", "5x0"},
+                                           {"background", "fffg"},
                                            {"set", "0,1"}};
     podfmt_options *options = podfmt_options_new();
     for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++) {
@@ -51,6 +56,40 @@ static void wrong_choice_is_named_and_changes_nothing(void **state)
     assert_fails(podfmt_options_choose(options, "jaw", "1", &failure), PATH, "jaw");
     assert_fails(podfmt_options_choose(NULL, "yaw", "1", &failure), ARGUMENT, "NULL");
     podfmt_options_free(options);
+}
+
+static void number_may_have_a_sign_an_exponent_and_any_count_of_digits(void **state)
+{
+    (void)state;
+    struct bytes long_one = bytes_of("1", 1);
+    add_filler(&long_one, '0', 1000);
+    add_bytes(&long_one, "e-1000", 6);
+    podfmt_options *options = options_for_name("");
+    assert_ok(podfmt_options_choose(options, "pages", (char *)long_one.data, &failure));
+    assert_ok(podfmt_options_choose(options, "pages", "+2.55E+2", &failure));
+    assert_fails(podfmt_options_choose(options, "pages", "+2.56E+2", &failure), ARGUMENT, "255");
+    assert_null(podfmt_options_chosen(options, NULL));
+}
+
+static void lod_is_both_a_choice_and_an_option(void **state)
+{
+    (void)state;
+    podfmt_options *options = options_for_name("");
+    podfmt_context context;
+    assert_ok(podfmt_options_choose(options, "lod", "collision", &failure));
+    podfmt_options_get_context(options, &context);
+    assert_int_equal(context.lod, 2);
+}
+
+static void name_that_only_starts_like_an_extension_claims_nothing(void **state)
+{
+    (void)state;
+    static const char *const names[] = {"A.BVX", "A.BV44", "A.IMGS"};
+    for (size_t i = 0; i < LENGTH(names); i++) {
+        podfmt_name_info info;
+        podfmt_about_name(names[i], &info);
+        assert_int_equal(info.kind, PODFMT_KIND_UNKNOWN);
+    }
 }
 
 static void every_kind_is_described(void **state)
@@ -126,6 +165,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(choice_is_kept_copied_and_taken_back),
         cmocka_unit_test(wrong_choice_is_named_and_changes_nothing),
+        cmocka_unit_test(number_may_have_a_sign_an_exponent_and_any_count_of_digits),
+        cmocka_unit_test(lod_is_both_a_choice_and_an_option),
+        cmocka_unit_test(name_that_only_starts_like_an_extension_claims_nothing),
         cmocka_unit_test(every_kind_is_described),
         cmocka_unit_test(name_tells_kind_version_and_family),
         cmocka_unit_test(composed_scene_copies_shares_and_checks),

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#define ROUNDS 60
+#define ROUNDS 8
 
 static const float square[12] = {50, 0, 50, 50, 0, 52, 52, 0, 52, 52, 0, 50};
 

@@ -54,7 +54,7 @@ def read_model(
 
 
 def make(
-    what: Layout | str,
+    what: Layout | Place,
     model: Scene | str | os.PathLike[str],
     *,
     like: File | Place | None = None,
@@ -66,6 +66,7 @@ def make(
     `what` is the name that the file is to have, such as "TAXI.BV4", or a layout or a kind.
     `like` is the donor. Given a path, it takes the best of the versions there, as the command does.
     """
+    what = what if isinstance(what, Layout) else os.fsdecode(what)
     claimed = about_name(what) if isinstance(what, str) else None
     if claimed and claimed.kind:
         layout = c.Layout(number_of(claimed.kind, KINDS, "kind"), claimed.version or 0)

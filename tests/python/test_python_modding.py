@@ -125,6 +125,24 @@ def test_new_car_its_other_version_and_its_mod_are_the_commands(tmp_path, comet)
     assert taxi.add_to_game(game, "TAXI", title="Taxi") == files_in(tmp_path / "mod")
 
 
+def test_new_vob_and_its_skin_are_the_commands(tmp_path, comet):
+    comet.export(tmp_path)
+    model, out = tmp_path / "model.glb", tmp_path / "MINE.vob"
+    viewer("new", "car", model, out, "--like", SWIFT)
+    car, skin = podfmt.make(out, model, like=SWIFT)
+    assert bytes(car) == out.read_bytes()
+    assert skin.png() == (tmp_path / "MINE_skin.png").read_bytes()
+
+
+def test_new_track_is_the_commands(tmp_path):
+    model, line, out = (tmp_path / name for name in ("field.obj", "lap.csv", "RING.BL4"))
+    model.write_text("v -99 0 -99\nv -99 0 99\nv 99 0 99\nv 99 0 -99\nf 1 2 3 4\n")
+    turns = np.linspace(0, 2 * np.pi, 25)
+    line.write_text("".join(f"{70 * np.sin(a):f},1,{70 * np.cos(a):f}\n" for a in turns))
+    viewer("new", "track", model, out, "--like", ISLAND, "--line", line)
+    assert bytes(podfmt.make(out, model, like=ISLAND, line=line).file) == out.read_bytes()
+
+
 def test_donor_by_its_path_gives_the_palette_as_in_the_command(tmp_path):
     podfmt.load(SWIFT).export(tmp_path)
     model, out = tmp_path / "model.glb", tmp_path / "TAXI.BV3"

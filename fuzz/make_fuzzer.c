@@ -1,5 +1,5 @@
-/* Makes a car of either game of a small scene. The input is 4 bytes of choices, and then shapes of
- * 8 bytes. */
+/* Makes a car of either game, or a track, of a small scene. The input is 4 bytes of choices, and then shapes of 8
+ * bytes. For a track, each also gives a point of the line and one of the road. */
 #include "harness.h"
 
 #include "support/file_invariants.h"
@@ -22,7 +22,7 @@ static void add_shape(struct toy *toy, const uint8_t *bytes)
     const int8_t *n = (const int8_t *)bytes + 2;
     struct spot a = {(float)n[0] / 32, (float)n[1] / 32, (float)n[2] / 32};
     struct spot b = {(float)n[3] / 32, (float)n[4] / 32, (float)n[5] / 32};
-    if (toy->node_count == 0 || (bytes[0] & 8 && toy->node_count < TOY_NODES)) {
+    if (toy->node_count == 0 || (bytes[0] & 8 && toy->node_count < TOY_NODES - 2)) {
         float *transform = toy_node(toy, names[(bytes[0] >> 4) % 6])->transform;
         transform[0] = transform[5] = 1;
         transform[10] = scales[bytes[1] >> 5];
@@ -39,6 +39,21 @@ static void add_shape(struct toy *toy, const uint8_t *bytes)
         toy_box(toy, a, b);
     else
         toy_triangle(toy, a, b, (struct spot){a.y, b.z, b.x});
+}
+
+/* It is 8 units across at the most, like the shapes that stand in its way. */
+static void add_course(struct toy *toy, const uint8_t *shapes, size_t count, uint8_t manner)
+{
+    struct spot line[MOST_SHAPES], road[MOST_SHAPES];
+    for (size_t i = 0; i < count; i++) {
+        const int8_t *n = (const int8_t *)shapes + i * SHAPE_BYTES + 2;
+        road[i] = (struct spot){(float)n[0] / 32, (float)n[1] / 256, (float)n[2] / 32};
+        line[i] = (struct spot){road[i].x + (float)n[3] / 256, (float)n[4] / 64, road[i].z};
+    }
+    toy_node(toy, "road");
+    toy_road(toy, road, count, count - (count > 0 && manner & 1),
+             0.25f * (float)(1 + (manner >> 1 & 3)));
+    toy_line(toy, "lap", line, count);
 }
 
 static void choose(podfmt_options *options, const uint8_t *bytes)
@@ -81,18 +96,24 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     toy.palette[TOY_PICTURE].flags = data[3] & 15u;
     for (size_t at = CHOICE_BYTES; at + SHAPE_BYTES <= size; at += SHAPE_BYTES)
         add_shape(&toy, data + at);
+    bool is_track = data[2] & 128;
+    if (is_track)
+        add_course(&toy, data + CHOICE_BYTES, (size - CHOICE_BYTES) / SHAPE_BYTES, data[3] >> 4);
     podfmt_scene *scene = toy_finish(&toy, NULL);
 
     struct heap heap = {0};
     podfmt_options *options = podfmt_options_new();
     heap_serve(&heap, options);
     choose(options, data);
-    podfmt_layout layout = {.kind = PODFMT_KIND_CAR, .version = 3 + data[2] % 7};
+    if (is_track)
+        podfmt_options_choose(options, "scale", data[1] & 8 ? "300" : "20", NULL);
+    podfmt_layout layout = {.kind = is_track ? PODFMT_KIND_TRACK : PODFMT_KIND_CAR,
+                            .version = 3 + data[2] % 7};
     podfmt_error error;
-    podfmt_file *car = data[3] & 16 ? make_vob(scene, data[2], options, &error)
+    podfmt_file *made = !is_track && data[3] & 16 ? make_vob(scene, data[2], options, &error)
                                     : podfmt_make(&layout, scene, NULL, NULL, options, &error);
-    keep_promise(car ? edited_broken_promise(car) : error_broken_promise(error.code, &error));
-    podfmt_file_free(car);
+    keep_promise(made ? edited_broken_promise(made) : error_broken_promise(error.code, &error));
+    podfmt_file_free(made);
     keep_promise(heap.blocks ? "memory is left over" : NULL);
     podfmt_options_free(options);
     podfmt_scene_free(scene);

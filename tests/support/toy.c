@@ -119,6 +119,30 @@ struct toy toy_body(void)
     return toy;
 }
 
+static struct spot road_edge(const struct spot *middle, size_t count, size_t index, float left)
+{
+    struct spot at = middle[index % count], from = middle[(index + count - 1) % count];
+    struct spot to = middle[(index + 1) % count];
+    float part = left / fmaxf(hypotf(to.x - from.x, to.z - from.z), 1e-6f);
+    return (struct spot){at.x + (to.z - from.z) * part, at.y, at.z - (to.x - from.x) * part};
+}
+
+void toy_road(struct toy *toy, const struct spot *middle, size_t count, size_t pieces, float width)
+{
+    for (size_t i = 0; i < pieces; i++) {
+        struct spot right = road_edge(middle, count, i, -width / 2);
+        struct spot far_left = road_edge(middle, count, i + 1, width / 2);
+        toy_triangle(toy, right, road_edge(middle, count, i + 1, -width / 2), far_left);
+        toy_triangle(toy, right, far_left, road_edge(middle, count, i, width / 2));
+    }
+}
+
+podfmt_node *toy_line(struct toy *toy, const char *name, const struct spot *points, size_t count)
+{
+    pile_add(&toy->positions[toy->node_count], points, count * sizeof *points);
+    return toy_node(toy, name);
+}
+
 podfmt_scene *toy_finish(struct toy *toy, const podfmt_options *options)
 {
     uint8_t rgba[16][4];
@@ -130,7 +154,7 @@ podfmt_scene *toy_finish(struct toy *toy, const podfmt_options *options)
             pile_add(&indices, &next, sizeof next);
     for (size_t i = 0; i < toy->node_count; i++) {
         podfmt_node *node = &toy->nodes[i];
-        node->vertex_count = 3 * node->triangle_count;
+        node->vertex_count = (uint32_t)(toy->positions[i].size / sizeof(struct spot));
         node->positions = (const void *)toy->positions[i].data;
         node->normals = (const void *)toy->normals[i].data;
         node->uvs = (const void *)toy->uvs[i].data;

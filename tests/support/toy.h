@@ -1,4 +1,4 @@
-/* Models of cars, built from boxes, wheels and lumps. They face +z, with +y up. */
+/* Models of cars and tracks, built from boxes, wheels, lumps and roads. Cars face +z; +y is up. */
 #ifndef TESTS_TOY_H
 #define TESTS_TOY_H
 
@@ -56,6 +56,13 @@ struct toy toy_body(void);
  * Objects 1 and 2 are calipers, 0.75 to the side, 0.3 up, and 1.5 before and 1.5 behind the origin;
  * object 3 marks a wing. Free it. */
 podfmt_file *toy_donor(void);
+
+/* A band, level from side to side, through `count` places of its middle. It comes back to the first
+ * after `count` pieces, of which it has only the first `pieces`. */
+void toy_road(struct toy *toy, const struct spot *middle, size_t count, size_t pieces, float width);
+
+/* A node that is a polyline. */
+podfmt_node *toy_line(struct toy *toy, const char *name, const struct spot *points, size_t count);
 
 /* The toy's scene, or NULL. It frees the toy. */
 podfmt_scene *toy_finish(struct toy *toy, const podfmt_options *options);

@@ -124,7 +124,7 @@ static struct reach reach_at(const struct mover *v, uint32_t index)
 {
     const struct lap *lap = v->lap;
     const struct station *s = &lap->stations[index];
-    double width = s->high - s->low, apart = lap->length / lap->count;
+    double width = larger(s->high - s->low, lap->width), apart = lap->length / lap->count;
     double low = smaller(s->low, 0), high = larger(s->high, 0);
     struct reach reach = {low - width, high + width, false};
     for (uint32_t i = 3; i + 2 < lap->count && pool_work(v->pool, 1); i++) {

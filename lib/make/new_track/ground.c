@@ -151,6 +151,11 @@ bool ground_drive(const struct ground *g, struct footing *at, struct vec goal)
     return true;
 }
 
+bool ground_reaches(const struct ground *g, struct footing from, const struct footing *to)
+{
+    return ground_drive(g, &from, to->at) && fabs(from.at.y - to->at.y) <= g->curb;
+}
+
 /* Each copy of a kit's piece may have its own copy of a material, such as "asphalt.004". */
 bool footings_look_alike(const struct ground *g, const struct footing *a, const struct footing *b)
 {

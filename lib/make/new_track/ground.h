@@ -49,6 +49,9 @@ bool ground_step(const struct ground *ground, struct footing *at, struct vec goa
 /* The same for any distance, in a straight line. It stops where it can go no further. */
 bool ground_drive(const struct ground *ground, struct footing *at, struct vec goal);
 
+/* Whether that leads to the other footing, and not over or under it. */
+bool ground_reaches(const struct ground *ground, struct footing from, const struct footing *to);
+
 bool footings_look_alike(const struct ground *ground, const struct footing *a,
                          const struct footing *b);
 

@@ -51,7 +51,7 @@ static bool space_evenly(const struct ground *g, const struct list *path, struct
     for (uint32_t i = 0; i < path->count; i++)
         length += vec_distance(footings[i].at, footings[(i + 1) % path->count].at);
     uint32_t count = (uint32_t)ceil(length / (STEPS_APART * g->step)), next = 0;
-    *lap = (struct lap){pool_take(g->pool, count, sizeof *lap->stations), 0, 0};
+    *lap = (struct lap){pool_take(g->pool, count, sizeof *lap->stations), .count = 0};
     for (uint32_t i = 0; lap->stations && i < path->count; i++) {
         struct vec from = footings[i].at, to = footings[(i + 1) % path->count].at;
         double meters = vec_distance(from, to);
@@ -146,9 +146,20 @@ static struct footing *ease(const struct ground *g, const struct lap *lap, struc
     return eased;
 }
 
+static double median_width(struct pool *pool, const struct lap *lap)
+{
+    struct sweep_entry *widths = pool_take(pool, lap->count, sizeof *widths);
+    if (!widths || lap->count == 0)
+        return 0;
+    for (uint32_t i = 0; i < lap->count; i++)
+        widths[i] = (struct sweep_entry){lap->stations[i].high - lap->stations[i].low, i};
+    sweep_sort(widths, lap->count);
+    return widths[lap->count / 2].key;
+}
+
 bool lap_of_path(const struct ground *g, const struct list *path, struct lap *lap)
 {
-    const struct easing gently = {3, 0.4, 4, STEPS_APART * g->step};
+    const struct easing gently = {3, 0.4, 4, 2 * STEPS_APART * g->step};
     struct list eased = *path;
     for (int pass = 0; space_evenly(g, &eased, lap); pass++) {
         measure(g, lap);
@@ -157,12 +168,14 @@ bool lap_of_path(const struct ground *g, const struct list *path, struct lap *la
         eased.items = ease(g, lap, gently);
         eased.count = eased.items ? lap->count : 0;
     }
+    lap->width = median_width(g->pool, lap);
     return pool_ok(g->pool);
 }
 
 bool lap_reverse(struct pool *pool, const struct lap *lap, struct lap *reversed)
 {
-    *reversed = (struct lap){pool_take(pool, lap->count, sizeof *lap->stations), lap->count, 0};
+    *reversed = *lap;
+    reversed->stations = pool_take(pool, lap->count, sizeof *lap->stations);
     if (!reversed->stations)
         return false;
     for (uint32_t i = 0; i < lap->count; i++) {
@@ -191,15 +204,4 @@ uint32_t lap_station_at(const struct lap *lap, double distance)
         *(lap->stations[middle].distance <= distance ? &low : &high) = middle;
     }
     return low;
-}
-
-double lap_width(struct pool *pool, const struct lap *lap)
-{
-    struct sweep_entry *widths = pool_take(pool, lap->count, sizeof *widths);
-    if (!widths)
-        return 0;
-    for (uint32_t i = 0; i < lap->count; i++)
-        widths[i] = (struct sweep_entry){lap->stations[i].high - lap->stations[i].low, i};
-    sweep_sort(widths, lap->count);
-    return widths[lap->count / 2].key;
 }

@@ -74,12 +74,20 @@ static const podfmt_node *find_line(struct new_track *n)
     return NULL;
 }
 
+/* That of a CSV is its whole path. */
+static const char *short_name(const char *name)
+{
+    for (const char *at = name; *at; at++)
+        name = *at == '/' || *at == '\\' ? at + 1 : name;
+    return *name ? name : "the line";
+}
+
 static bool place_points(struct new_track *n, const podfmt_node *node)
 {
     struct line *line = &n->line;
     struct frame own = frame_of_transform(node->transform);
     struct frame frame = frame_within(&n->model.frame, &own);
-    line->name = *node->name ? node->name : "the line";
+    line->name = short_name(node->name);
     line->points = pool_take(&n->m->pool, node->vertex_count, sizeof *line->points);
     for (uint32_t i = 0; line->points && i < node->vertex_count; i++) {
         struct line_point *point = &line->points[line->count++];

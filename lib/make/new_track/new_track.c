@@ -9,7 +9,8 @@
 
 static bool warn_of_car_choices(const struct making *m)
 {
-    static const char *const names[] = {"length", "wheels", "triangles", "variant"};
+    static const char *const names[] = {"length",  "wheels", "triangles",
+                                        "variant", "layers", "size"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (podfmt_options_chosen(m->options, names[i]))
             voice_warn(&m->voice, "--%s is for cars, and does nothing to a track", names[i]);
@@ -37,16 +38,18 @@ static bool find_lap(struct new_track *n)
 {
     struct making *m = n->m;
     double step = smaller(n->line.length / STEPS_IN_A_LAP, LONGEST_STEP);
-    if (!ground_start(&n->ground, &m->pool, &n->model, step))
+    if (!voice_progress(&m->voice, "following the line", 0.1) ||
+        !ground_start(&n->ground, &m->pool, &n->model, step))
         return false;
     struct list path = trace_line(n);
     if (!voice_progress(&m->voice, "measuring the road", 0.3) ||
         !lap_of_path(&n->ground, &path, &n->lap))
         return false;
-    if (n->lap.length > LONGEST_LAP)
-        return making_refuse(m, "the lap is %s m long, and the file holds up to 32767; see --scale",
-                             real_text(n->lap.length, 0).text);
-    double width = lap_width(&m->pool, &n->lap);
+    if (n->lap.length < n->line.length / 2 || n->lap.length > LONGEST_LAP)
+        return making_refuse(
+            m, "%.100s is %s m long, but on the road it comes to %s; see --up and --scale",
+            n->line.name, real_text(n->line.length, 0).text, real_text(n->lap.length, 0).text);
+    double width = n->lap.width;
     if (width < NARROW_ROAD)
         voice_warn(&m->voice,
                    "the road is only %s m wide, and a car about 2; --scale %s would make it 12",

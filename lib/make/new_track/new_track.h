@@ -42,7 +42,7 @@ struct station {
 struct lap {
     struct station *stations;
     uint32_t count;
-    double length;
+    double length, width; /* the road's median */
 };
 
 struct new_track {
@@ -78,9 +78,6 @@ struct vec *lap_racing_line(const struct ground *ground, const struct lap *lap, 
 
 /* The last station that is not past this distance. */
 uint32_t lap_station_at(const struct lap *lap, double distance);
-
-/* The median; 0 after a failure. */
-double lap_width(struct pool *pool, const struct lap *lap);
 
 bool store_geometry(struct new_track *n);
 

@@ -44,8 +44,7 @@ static bool is_welcome(const struct search *s, const struct footing *footing)
 static bool arrives(const struct search *s, struct footing at)
 {
     return level_distance(at.at, s->to->at) <= 1.5 * s->ground->step &&
-           ground_drive(s->ground, &at, s->to->at) &&
-           fabs(at.at.y - s->to->at.y) <= s->ground->curb;
+           ground_reaches(s->ground, at, s->to);
 }
 
 static bool follow_chord(const struct search *s, struct list *path)

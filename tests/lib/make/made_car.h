@@ -106,7 +106,8 @@ static inline int32_t color_in(const podfmt_scene *scene, double x, double z)
     int32_t rgb = -1;
     double top = -1e9;
     for (const podfmt_node *node = nodes; node < nodes + count; node++) {
-        for (size_t t = 0; t < node->triangle_count && node->role != PODFMT_ROLE_WHEEL; t++) {
+        bool shown = node->role != PODFMT_ROLE_WHEEL && node->role < PODFMT_ROLE_START;
+        for (size_t t = 0; t < node->triangle_count && shown; t++) {
             const uint32_t *at = node->indices + 3 * t;
             double shares[3], sum = 0, y = 0, uv[2] = {0, 0};
             for (size_t i = 0; i < 3; i++) {
@@ -161,21 +162,21 @@ static inline void assert_fails_cleanly(struct toy *toy, const podfmt_file *dono
     struct bytes expected =
         saved_bytes(lasting_file(podfmt_make(layout, scene, donor, NULL, options, NULL)));
     for (int stops = 0; stops < 2; stops++) {
-        podfmt_file *car = NULL;
+        podfmt_file *made = NULL;
         struct heap heap;
         size_t at = 1;
-        for (; !car; at += step) {
+        for (; !made; at += step) {
             size_t left = stops ? at : 0;
             heap = (struct heap){.fails_at = stops ? 0 : at};
             heap_serve(&heap, options);
             podfmt_options_set_listener(options, stop_in_time, &left);
-            car = podfmt_make(layout, scene, donor, NULL, options, &failure);
+            made = podfmt_make(layout, scene, donor, NULL, options, &failure);
             heap.fails_at = 0;
-            if (car)
-                assert_saves_as(car, expected);
+            if (made)
+                assert_saves_as(made, expected);
             else
                 assert_int_equal(failure.code, stops ? PODFMT_ERROR_STOPPED : PODFMT_ERROR_MEMORY);
-            podfmt_file_free(car);
+            podfmt_file_free(made);
             assert_int_equal(heap.blocks, 0);
         }
         assert_true(at > 10);

@@ -1,5 +1,5 @@
-/* Makes a car of either game, or a track, of a small scene. The input is 4 bytes of choices, and then shapes of 8
- * bytes. For a track, each also gives a point of the line and one of the road. */
+/* Makes a car of either game, or a track, of a small scene. The input is 4 bytes of choices, and
+ * then shapes of 8 bytes. For a track, each also gives a point of the line and one of the road. */
 #include "harness.h"
 
 #include "support/file_invariants.h"
@@ -110,8 +110,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     podfmt_layout layout = {.kind = is_track ? PODFMT_KIND_TRACK : PODFMT_KIND_CAR,
                             .version = 3 + data[2] % 7};
     podfmt_error error;
-    podfmt_file *made = !is_track && data[3] & 16 ? make_vob(scene, data[2], options, &error)
-                                    : podfmt_make(&layout, scene, NULL, NULL, options, &error);
+    podfmt_file *made = !is_track && data[3] & 16
+                            ? make_vob(scene, data[2], options, &error)
+                            : podfmt_make(&layout, scene, NULL, NULL, options, &error);
     keep_promise(made ? edited_broken_promise(made) : error_broken_promise(error.code, &error));
     podfmt_file_free(made);
     keep_promise(heap.blocks ? "memory is left over" : NULL);

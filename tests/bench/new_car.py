@@ -33,12 +33,16 @@ def quads(outside, inside):
             yield from lump((x, 0.4, z), (0.1, 0.4, 0.4), 50, 50)
 
 
-def write_model(folder, outside, inside, seams):
+def write_paint(folder):
     pixels = bytes(
         value for y in range(1024) for x in range(1024) for value in (x // 4, y // 4, (x ^ y) & 192)
     )
     header = struct.pack("<3B5x4H2B", 0, 0, 2, 0, 0, 1024, 1024, 24, 0)
     (folder / "paint.tga").write_bytes(header + pixels)
+
+
+def write_model(folder, outside, inside, seams):
+    write_paint(folder)
     (folder / "car.mtl").write_text("newmtl paint\nmap_Kd paint.tga\n")
     with (folder / "car.obj").open("w") as obj:
         obj.write("mtllib car.mtl\nusemtl paint\n")
@@ -48,6 +52,15 @@ def write_model(folder, outside, inside, seams):
                     f"v {x:.5f} {y:.5f} {z:.5f}\nvt {u + seams * (number % 7) / 99:.5f} {v:.5f}\n"
                 )
             obj.write("f -4/-4 -3/-3 -2/-2 -1/-1\n")
+
+
+def measure(name, command, most_seconds, most_megabytes):
+    """Prints a row, and returns whether the goals were met."""
+    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    seconds, megabytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6
+    print(f"  {name:24}{seconds:6.2f} s of CPU{megabytes:6.0f} MB{'  FAILED' * bool(status)}")
+    return status == 0 and seconds < most_seconds and megabytes < most_megabytes
 
 
 def main():
@@ -62,11 +75,7 @@ def main():
         with tempfile.TemporaryDirectory() as folder:
             write_model(Path(folder), *case)
             command = [sys.argv[1], "new", "car", f"{folder}/car.obj", f"{folder}/CAR.BV4"]
-            child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-            _, status, usage = os.wait4(child.pid, 0)
-        seconds, megabytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6
-        print(f"  {name:24}{seconds:6.2f} s of CPU{megabytes:6.0f} MB{'  FAILED' * bool(status)}")
-        met &= status == 0 and seconds < MOST_SECONDS and megabytes < MOST_MEGABYTES
+            met &= measure(name, command, MOST_SECONDS, MOST_MEGABYTES)
     return not met
 
 

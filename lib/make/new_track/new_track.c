@@ -33,6 +33,19 @@ static bool model_fits(const struct new_track *n)
     return true;
 }
 
+static bool tell_of_lap(const struct new_track *n)
+{
+    const struct making *m = n->m;
+    double width = n->lap.width;
+    if (width < NARROW_ROAD)
+        voice_warn(&m->voice,
+                   "the road is only %s m wide, and a car about 2; --scale %s would make it 12",
+                   real_text(width, 1).text,
+                   real_text(choice_number(m->options, "scale", 1) * USUAL_ROAD / width, 3).text);
+    return voice_note(&m->voice, "lap: %s m along %.100s, on a road about %s m wide",
+                      real_text(n->lap.length, 0).text, n->line.name, real_text(width, 0).text);
+}
+
 /* The ground is looked at in steps that suit the lap, so that a model's unit matters little. */
 static bool find_lap(struct new_track *n)
 {
@@ -49,14 +62,10 @@ static bool find_lap(struct new_track *n)
         return making_refuse(
             m, "%.100s is %s m long, but on the road it comes to %s; see --up and --scale",
             n->line.name, real_text(n->line.length, 0).text, real_text(n->lap.length, 0).text);
-    double width = n->lap.width;
-    if (width < NARROW_ROAD)
-        voice_warn(&m->voice,
-                   "the road is only %s m wide, and a car about 2; --scale %s would make it 12",
-                   real_text(width, 1).text,
-                   real_text(choice_number(m->options, "scale", 1) * USUAL_ROAD / width, 3).text);
-    return voice_note(&m->voice, "lap: %s m along %.100s, on a road about %s m wide",
-                      real_text(n->lap.length, 0).text, n->line.name, real_text(width, 0).text);
+    const struct lap drawn = n->lap;
+    if (choice_number(m->options, "reverse", 0) != 0)
+        lap_reverse(&m->pool, &drawn, &n->lap);
+    return tell_of_lap(n);
 }
 
 void make_track(struct making *m)

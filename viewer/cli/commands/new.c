@@ -130,10 +130,11 @@ static const struct command_option options[] = {
     {"scale", "FACTOR", "meters for each unit of the model"},
     {"length", "METERS", "a car's length (default: the donor's)"},
     {"wheels", "NODES", "the nodes that are a car's wheels, if they are not found"},
-    {"triangles", "N", "simplify to this many triangles (default: 2000; for a VOB, 12000)"},
-    {"pages", "N", "the most texture pages to use (a POD car's default: 6)"},
+    {"triangles", "N", "simplify a car to so many (default: 2000; for a VOB, 12000)"},
+    {"pages", "N", "the most texture pages to use (default: 6; for a track, 10)"},
     {"release", "NAME", "retail, oem or arcade (default: the donor's)"},
     {"line", "NODE|FILE", "a track's lap: a polyline of the model, or a CSV of x, y, z"},
+    {"reverse", NULL, "race that line the other way around"},
     {"variant", "NAME", "the variant of a Live for Speed donor to replace, such as XRT"},
     {"layers", "LIST", "further layers of that donor to replace, by name or number"},
     {"size", "WxH", "of a VOB's skin (default: 2048x2048 with textures, else 1024x1024)"},
@@ -147,7 +148,9 @@ const struct command new_command = {
     .details = "Makes the game file that OUT's extension names, such as .BV4, and tells what it\n"
                "decided. A car is stood on the ground, its wheels are found, and its textures\n"
                "and colors are packed into pages. The game's own cars have 180 to 280\n"
-               "triangles; its limit is not known. Nothing made here has been tried in the game.\n",
+               "triangles; its limit is not known. A track (.BL4) is cut into sectors along\n"
+               "--line, which may be sparse and float above the road, and gets its grids,\n"
+               "checkpoints and opponents. Nothing made here has been tried in the game.\n",
     .example = "new car taxi.glb TAXI.BV4 --like scorp",
     .min_arguments = 3,
     .max_arguments = 3,

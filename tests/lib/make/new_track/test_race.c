@@ -50,6 +50,16 @@ static void without_a_donor_the_race_is_that_of_island(void **state)
     assert_true(radius_of(spot_at(track, TIMING ".checkpoints[1].map_to")) > RADIUS + 5);
 }
 
+static void reverse_swaps_the_directions(void **state)
+{
+    (void)state;
+    struct toy toy = lapped_ring();
+    podfmt_file *track = track_of(&toy, CHOICES("reverse", ""));
+    assert_about(share_of(beacon_at(track, 0, 0)), 0, 0.005);
+    assert_about(share_of(beacon_at(track, 0, 1)), 0.75, 0.005);
+    assert_about(share_of(beacon_at(track, 1, 1)), 0.25, 0.005);
+}
+
 /* A ring with a fifth beacon, which fires an event, faces backward and is no checkpoint. */
 static podfmt_file *rich_donor(void)
 {
@@ -196,6 +206,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(grid_stands_behind_the_first_point_in_both_directions),
         cmocka_unit_test(without_a_donor_the_race_is_that_of_island),
+        cmocka_unit_test(reverse_swaps_the_directions),
         cmocka_unit_test(donor_gives_its_events_drivers_sky_and_fog),
         cmocka_unit_test(
             beacons_are_spread_in_the_order_of_the_checkpoints_where_lines_cannot_tell),

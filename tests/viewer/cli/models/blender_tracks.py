@@ -23,6 +23,7 @@ CASES = {
     "ramp": (ISLAND, ["add_ramp", "copy_palm", "move_grid"], {}),
     "joined": (ISLAND, ["add_ramp", "join_ramp", "repaint_faces", "darken", "make_quads"], {}),
     "markers": (ISLAND, ["move_markers"], {}),
+    **{f"new {lap}": (ISLAND, ["model_a_track"], {"lap": lap}) for lap in ("edges", "curve")},
 }
 
 
@@ -123,3 +124,16 @@ def test_line_point_and_checkpoint_arrive(edited):
     assert "directions[0].levels[0].graph.length" in changed
     assert len([path for path in changed if "beacons[2].corners" in path]) == 4
     assert_sound(track)
+
+
+@pytest.mark.parametrize("lap", ["edges", "curve"])
+def test_model_with_a_lap_becomes_a_track(edited, lap):
+    track, job = edited[f"new {lap}"]
+    made = viewer("new", "track", track.model, track.out, "--line", "lap", "--like", ISLAND)
+    assert "warning" not in made.err
+    assert_sound(track)
+    fields = {path: value for path, value in raw_fields(track.out).items() if "graph" in path}
+    graph = "directions[0].levels[0].graph"
+    assert int(fields[f"{graph}.length"]) / 65536 == pytest.approx(2 * np.pi * 80, rel=0.03)
+    start = [int(fields[f"{graph}.nodes[0].position[{axis}]"]) / 65536 for axis in (1, 0)]
+    assert start == pytest.approx(job["first"], abs=3)

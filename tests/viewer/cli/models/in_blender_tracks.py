@@ -104,6 +104,25 @@ def move_markers(job):
     bpy.data.objects["checkpoint2"].location.z += 0.5
 
 
+def model_a_track(job):
+    """In place of all that is there: a tiled ring of road on a lawn, and a circle over it."""
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    bpy.ops.mesh.primitive_plane_add(size=300)
+    bpy.ops.mesh.primitive_torus_add(major_radius=80, minor_radius=6, minor_segments=4)
+    road = bpy.context.object
+    road.scale.z = 0.01
+    road.data.materials.append(checkered_material())
+    for corner in road.data.uv_layers[0].data:
+        corner.uv *= 20
+    if job["lap"] == "curve":
+        bpy.ops.curve.primitive_bezier_circle_add(radius=80, location=(0, 0, 3))
+    else:
+        bpy.ops.mesh.primitive_circle_add(vertices=6, radius=80, location=(0, 0, 3))
+    bpy.context.object.name = "lap"
+    first = bpy.context.object.to_mesh().vertices[0].co
+    job["first"] = [first.x, -first.y]
+
+
 jobs = json.loads(sys.argv[-1])
 for job in jobs:
     bpy.ops.wm.read_factory_settings(use_empty=True)

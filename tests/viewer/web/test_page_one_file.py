@@ -1,6 +1,6 @@
 """pod-viewer.html, opened by a double click."""
 
-from browsing import choose, drop_on, pixels, rendered, saved, shown
+from browsing import choose, drop, drop_on, pixels, rendered, saved, shown
 from harness import BUILD, EXAMPLE_DATA, ROOT
 from playwright.sync_api import expect
 
@@ -33,3 +33,13 @@ def test_a_sample_opens_by_a_click_and_by_its_link(one_file):
     one_file.reload()
     assert shown(one_file) == picture
     expect(one_file.locator(".card .name")).to_have_count(5)
+
+
+def test_a_folder_can_be_chosen_or_dropped(page, game):
+    """Firefox's driver can do neither."""
+    page.goto((BUILD / "pod-viewer.html").as_uri())
+    choose(page, "Choose a folder", game / "twins")
+    expect(page.locator(".card .name")).to_have_text(["PALE.BV3", "pale.bv4"])
+    drop(page, game)
+    expect(page.get_by_title("game/cars/ARC.BV4")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("game/readme.txt: this is not a file of")

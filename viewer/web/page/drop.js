@@ -16,48 +16,78 @@ export class Scan extends AbortController {
   tell = () => {};
 }
 
-/** @type {(entry: FileSystemDirectoryEntry, scan: Scan) => Promise<LocalFile[]>} */
-async function filesInFolder(folder, scan) {
+/** A file, or a folder with what is in it.
+ * @typedef {{ name: string, open: () => Promise<File | Item[]> }} Item */
+
+/** @param {FileSystemDirectoryEntry} folder */
+async function entriesIn(folder) {
   const reader = folder.createReader();
   const found = [];
-  while (!scan.signal.aborted) {
+  for (;;) {
     /** @type {FileSystemEntry[]} */
     const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    if (batch.length === 0) break;
-    found.push(...(await Promise.all(batch.map((entry) => filesUnder(entry, scan)))));
+    if (batch.length === 0) return found;
+    found.push(...batch);
   }
-  return found.flat();
 }
 
-/** @type {(entry: FileSystemEntry, scan: Scan) => Promise<LocalFile[]>} */
-async function filesUnder(entry, scan) {
-  const path = entry.fullPath.slice(1);
-  try {
-    if (entry.isDirectory)
-      return await filesInFolder(/** @type {FileSystemDirectoryEntry} */ (entry), scan);
-    const file = await new Promise((resolve, reject) =>
-      /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
-    );
+/** @type {(entry: FileSystemEntry) => Item} */
+const ofEntry = (entry) => ({
+  name: entry.name,
+  open: async () =>
+    entry.isDirectory
+      ? (await entriesIn(/** @type {FileSystemDirectoryEntry} */ (entry))).map(ofEntry)
+      : new Promise((resolve, reject) =>
+          /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
+        ),
+});
+
+/** @type {(handle: FileSystemHandle) => Promise<File | Item[]>} */
+async function openHandle(handle) {
+  if (handle instanceof FileSystemFileHandle) return handle.getFile();
+  const items = [];
+  for await (const one of /** @type {FileSystemDirectoryHandle} */ (handle).values())
+    items.push({ name: one.name, open: () => openHandle(one) });
+  return items;
+}
+
+/**
+ * From file://, Chromium reads a dropped folder only through its handle. It gives none for the
+ * system's folders, where a game may lie, so any other page keeps to entries.
+ * @param {DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle> }} dropped
+ * @returns {Item | Item[]}
+ */
+function itemOf(dropped) {
+  const entry = dropped.webkitGetAsEntry();
+  if (entry?.isDirectory) {
+    const handle = location.protocol === "file:" && dropped.getAsFileSystemHandle?.();
+    return handle ? { name: entry.name, open: () => handle.then(openHandle) } : ofEntry(entry);
+  }
+  const file = dropped.getAsFile();
+  return file ? { name: file.name, open: async () => file } : [];
+}
+
+/** @type {(items: Item[], folder: string, scan: Scan) => Promise<LocalFile[]>} */
+async function filesOf(items, folder, scan) {
+  /** @param {Item} item */
+  async function filesUnder({ name, open }) {
+    const path = folder + name;
+    const content = await open().catch(() => {
+      const cause = `the browser cannot read it${folder ? "" : " from a drop; try Choose a folder"}`;
+      scan.unreadable.push({ path, cause });
+      return [];
+    });
+    if (Array.isArray(content)) return filesOf(content, `${path}/`, scan);
     scan.tell(++scan.found);
-    return [{ path, file }];
-  } catch {
-    scan.unreadable.push({ path, cause: "the browser cannot read it" });
-    return [];
+    return [{ path, file: content }];
   }
-}
-
-/** @type {(item: DataTransferItem, scan: Scan) => Promise<LocalFile[]> | LocalFile[]} */
-function filesOf(item, scan) {
-  const entry = item.webkitGetAsEntry();
-  if (entry?.isDirectory) return filesUnder(entry, scan);
-  const file = item.getAsFile();
-  return file ? [{ path: file.name, file }] : [];
+  return scan.signal.aborted ? [] : (await Promise.all(items.map(filesUnder))).flat();
 }
 
 /** To be called while the event is handled. @param {DragEvent} event */
-export async function droppedFiles({ dataTransfer }, scan = new Scan()) {
+export function droppedFiles({ dataTransfer }, scan = new Scan()) {
   const items = [...(dataTransfer?.items ?? [])].filter(({ kind }) => kind === "file");
-  return (await Promise.all(items.map((item) => filesOf(item, scan)))).flat();
+  return filesOf(items.flatMap(itemOf), "", scan);
 }
 
 /** Takes the drops that no element has. @param {Receiver} receive */

@@ -64,7 +64,10 @@ PODFMT_API podfmt_file *podfmt_import(podfmt_folder *folder, const podfmt_option
                                       podfmt_error *error);
 
 /* Hands `write` what a person is told of a file, as the JSON of `pod-viewer info --json` without
- * its "path". Fails with PODFMT_ERROR_IO, _MEMORY, _LIMIT or _STOPPED. */
+ * its "path". With the choice "annotated", which is for editors, each value that is a field becomes
+ * {"path", "label", "unit", "hint", "value"}, with "names" for what its numbers mean or with the
+ * "bit" that is meant; and races have their splits and drivers.
+ * Fails with PODFMT_ERROR_IO, _MEMORY, _LIMIT or _STOPPED. */
 PODFMT_API podfmt_status podfmt_info(const podfmt_file *file, podfmt_write_fn write, void *user,
                                      const podfmt_options *options, podfmt_error *error);
 

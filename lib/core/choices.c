@@ -128,6 +128,8 @@ static const struct choice_form forms[] = {
     {"model", TEXT},
     {"all-sets", SWITCH},
     {"rebuild", SWITCH},
+    /* Describing */
+    {"annotated", SWITCH},
     /* Comparing */
     {"derived", SWITCH},
     {"reserved", SWITCH},

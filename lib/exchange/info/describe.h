@@ -46,9 +46,17 @@ static inline void put_count(struct json_writer *w, const char *key, size_t coun
     json_put_int(w, key, (int64_t)count);
 }
 
-/* `names[number]`, or the number itself as a text if there is no such name. */
-void put_name(struct json_writer *w, const char *key, int64_t number, const char *const *names,
+/* The field's number as one of `names`, or as a text if there is no such name. */
+void put_name(struct json_writer *w, const char *key, struct place number, const char *const *names,
               size_t count);
+
+/* Whether the field has this bit, given by its value. */
+void put_flag(struct json_writer *w, const char *key, struct place flags, int64_t bit);
+
+static inline bool is_annotated(const struct json_writer *w)
+{
+    return job_switch(w->out->job, "annotated");
+}
 
 /* The name that the library has for a list's item, such as "front_left". */
 void put_item_name(struct json_writer *w, const char *key, struct place place);

@@ -59,6 +59,33 @@ struct putting {
     const podfmt_file *file;
 };
 
+/* Opens the record of an annotated value. */
+static void annotate(struct json_writer *w, const char *key, const podfmt_file *file,
+                     const char *path)
+{
+    podfmt_field_info info;
+    podfmt_about_field(file, path, &info, NULL);
+    json_open_record(w, key);
+    json_put_text(w, "path", path);
+    json_put_text(w, "label", info.label);
+    json_put_text(w, "unit", info.unit);
+    json_put_text(w, "hint", info.hint);
+}
+
+static void put_leaf(struct json_writer *w, const char *key, const podfmt_field *field)
+{
+    if (field->type == PODFMT_TYPE_STR || field->type == PODFMT_TYPE_CHARS)
+        json_put_text(w, key, field->text);
+    else if (field->type == PODFMT_TYPE_FX)
+        json_put_real(w, key, fx_text((podfmt_fx)field->integer));
+    else if (field->type != PODFMT_TYPE_F32)
+        json_put_int(w, key, field->integer);
+    else if (isfinite(field->real))
+        json_put_real(w, key, f32_text((float)field->real));
+    else
+        json_put(w, key, "null");
+}
+
 static int put_field(void *user, const podfmt_field *field)
 {
     const struct putting *putting = user;
@@ -67,16 +94,12 @@ static int put_field(void *user, const podfmt_field *field)
         json_open_list(w, putting->key);
         podfmt_visit(putting->file, field->path, PODFMT_VISIT_MEMBERS, put_field, user, NULL);
         json_close(w);
-    } else if (field->type == PODFMT_TYPE_STR || field->type == PODFMT_TYPE_CHARS) {
-        json_put_text(w, putting->key, field->text);
-    } else if (field->type == PODFMT_TYPE_FX) {
-        json_put_real(w, putting->key, fx_text((podfmt_fx)field->integer));
-    } else if (field->type != PODFMT_TYPE_F32) {
-        json_put_int(w, putting->key, field->integer);
-    } else if (isfinite(field->real)) {
-        json_put_real(w, putting->key, f32_text((float)field->real));
+    } else if (is_annotated(w)) {
+        annotate(w, putting->key, putting->file, field->path);
+        put_leaf(w, "value", field);
+        json_close(w);
     } else {
-        json_put(w, putting->key, "null");
+        put_leaf(w, putting->key, field);
     }
     return 0;
 }
@@ -99,12 +122,35 @@ void put_fields(struct json_writer *w, struct place record, const char *names)
     }
 }
 
-void put_name(struct json_writer *w, const char *key, int64_t number, const char *const *names,
+void put_name(struct json_writer *w, const char *key, struct place number, const char *const *names,
               size_t count)
 {
-    bool named = number >= 0 && (uint64_t)number < count && names[number];
-    const struct number_text digits = int_text(number);
-    json_put_text(w, key, named ? names[number] : digits.text);
+    int64_t value = int_at(number);
+    if (!is_annotated(w)) {
+        bool named = value >= 0 && (uint64_t)value < count && names[value];
+        const struct number_text digits = int_text(value);
+        json_put_text(w, key, named ? names[value] : digits.text);
+        return;
+    }
+    annotate(w, key, number.file, number.path);
+    json_put_int(w, "value", value);
+    json_open_list(w, "names");
+    for (size_t i = 0; i < count; i++)
+        json_put_text(w, NULL, names[i] ? names[i] : "");
+    json_close(w);
+    json_close(w);
+}
+
+void put_flag(struct json_writer *w, const char *key, struct place flags, int64_t bit)
+{
+    if (!is_annotated(w)) {
+        json_put_bool(w, key, int_at(flags) & bit);
+        return;
+    }
+    annotate(w, key, flags.file, flags.path);
+    json_put_int(w, "value", int_at(flags));
+    json_put_int(w, "bit", bit);
+    json_close(w);
 }
 
 void put_item_name(struct json_writer *w, const char *key, struct place place)

@@ -40,7 +40,7 @@ static int64_t describe_objects(struct json_writer *w, struct place objects, int
         json_open_record(w, NULL);
         put_count(w, "index", i);
         put_fields(w, object, "name");
-        put_name(w, "type", int_at(member(object, "type")), types, COUNT_OF(types));
+        put_name(w, "type", member(object, "type"), types, COUNT_OF(types));
         json_put_bool(w, "mirrored", mirrored);
         put_count(w, "points", count_at(member(object, "points")));
         json_put_int(w, "triangles", triangles);
@@ -150,8 +150,7 @@ int64_t describe_smx(struct json_writer *w, const podfmt_file *file)
         triangles += count_at(member(item(objects, i), "triangles"));
     }
     put_fields(w, top(file), "name");
-    put_name(w, "resolution", int_at(member(top(file), "resolution")), resolutions,
-             COUNT_OF(resolutions));
+    put_name(w, "resolution", member(top(file), "resolution"), resolutions, COUNT_OF(resolutions));
     put_count(w, "objects", count);
     put_count(w, "points", points);
     put_count(w, "checkpoints", count_at(member(top(file), "checkpoints")));

@@ -85,9 +85,8 @@ static void describe_entries(struct json_writer *w, const podfmt_file *file, con
         put_fields(w, entry, tracks ? "file title id version laps" : "file title pictures");
         if (tracks) {
             put_value(w, "length_meters", member(entry, "meters"));
-            int64_t flags = int_at(member(entry, "flags"));
-            json_put_bool(w, "listed", flags & 1);
-            json_put_bool(w, "reversible", flags & 2);
+            put_flag(w, "listed", member(entry, "flags"), 1);
+            put_flag(w, "reversible", member(entry, "flags"), 2);
         }
         json_close(w);
     }

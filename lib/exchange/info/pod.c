@@ -74,7 +74,7 @@ int64_t describe_car(struct json_writer *w, const podfmt_file *file)
     put_fields(w, member(car, "ratings"), "acceleration brakes grip handling speed");
     json_close(w);
     json_open_record(w, "handling");
-    put_name(w, "drive", int_at(member(car, "params.drive")), drives, COUNT_OF(drives));
+    put_name(w, "drive", member(car, "params.drive"), drives, COUNT_OF(drives));
     put_fields(w, member(car, "params"),
                "mass gravity drag downforce gear_count gear_speeds rpm_rise rpm_fall steer_max "
                "steer_speed steer_return brake_max brake_slope brake_balance");
@@ -117,8 +117,7 @@ static void describe_opponents(struct json_writer *w, struct place fields)
             json_open_record(w, NULL);
             put_item_name(w, "difficulty", item(fields, level));
             put_fields(w, item(drivers, i), "name car skill");
-            put_name(w, "temper", int_at(member(item(drivers, i), "temper")), tempers,
-                     COUNT_OF(tempers));
+            put_name(w, "temper", member(item(drivers, i), "temper"), tempers, COUNT_OF(tempers));
             json_close(w);
         }
     }

@@ -29,6 +29,8 @@ static void describe_times(struct json_writer *w, struct place replay)
     for (size_t i = 0; i < driven; i++)
         put_value(w, NULL, item(laps, i));
     json_close(w);
+    if (is_annotated(w))
+        put_value(w, "splits_seconds", member(replay, "info.times.splits"));
 }
 
 static void describe_date(struct json_writer *w, struct place player)
@@ -40,9 +42,9 @@ static void describe_date(struct json_writer *w, struct place player)
     json_put(w, "date", year ? date : "null");
 }
 
-int64_t describe_replay(struct json_writer *w, const podfmt_file *file)
+static void describe_race(struct json_writer *w, struct place replay)
 {
-    struct place replay = top(file), players = member(replay, "info.players");
+    struct place players = member(replay, "info.players");
     put_value(w, "duration_seconds", member(replay, "info.duration"));
     put_count(w, "frames", count_at(member(replay, "frames")));
     describe_times(w, replay);
@@ -55,6 +57,11 @@ int64_t describe_replay(struct json_writer *w, const podfmt_file *file)
         json_close(w);
     }
     json_close(w);
+}
+
+int64_t describe_replay(struct json_writer *w, const podfmt_file *file)
+{
+    describe_race(w, top(file));
     return NO_TRIANGLES;
 }
 
@@ -66,6 +73,14 @@ static void put_column(struct json_writer *w, const char *key, struct place list
     json_close(w);
 }
 
+static void sum_up_race(struct json_writer *w, struct place replay)
+{
+    put_column(w, "players", member(replay, "info.players"), "name");
+    put_column(w, "cars", member(replay, "info.players"), "car");
+    describe_times(w, replay);
+    put_count(w, "frames", count_at(member(replay, "frames")));
+}
+
 int64_t describe_ghosts(struct json_writer *w, const podfmt_file *file)
 {
     struct place runs = member(top(file), "runs");
@@ -75,10 +90,7 @@ int64_t describe_ghosts(struct json_writer *w, const podfmt_file *file)
         struct place replay = member(item(runs, i), "replay");
         json_open_record(w, NULL);
         put_count(w, "index", i);
-        put_column(w, "players", member(replay, "info.players"), "name");
-        put_column(w, "cars", member(replay, "info.players"), "car");
-        describe_times(w, replay);
-        put_count(w, "frames", count_at(member(replay, "frames")));
+        (is_annotated(w) ? describe_race : sum_up_race)(w, replay);
         json_close(w);
     }
     json_close(w);

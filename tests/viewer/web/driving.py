@@ -87,4 +87,9 @@ def smx_of(*quads):
 
 def strip(y0, z0, y1, z1, half_width=10):
     """A piece of road along +y; or, with one y, a wall across it that faces -y."""
-    return [(-half_width, y0, z0), (half_width, y0, z0), (half_width, y1, z1), (-half_width, y1, z1)]
+    return [
+        (-half_width, y0, z0),
+        (half_width, y0, z0),
+        (half_width, y1, z1),
+        (-half_width, y1, z1),
+    ]

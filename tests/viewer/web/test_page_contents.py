@@ -21,9 +21,13 @@ RECORD_SOUNDS = """() => {
 
 def test_a_car_has_its_ratings_wheels_and_pages(page, server, game, tmp_path):
     page.goto(f"{server}/?file=pale.bv4&size=64x48")
-    ratings = ["Speed68", "Acceleration51", "Brakes25", "Grip94", "Handling2"]
-    expect(page.locator(".rating")).to_have_text(ratings)
-    expect(page.get_by_role("row", name="Front left")).to_contain_text(f"{3376603 / 65536:.2f}")
+    ratings = {"Speed": 68, "Acceleration": 51, "Brakes": 25, "Grip": 94, "Handling": 2}
+    for label, value in ratings.items():
+        expect(page.get_by_role("textbox", name=label, exact=True)).to_have_value(str(value))
+    page.get_by_text("Front left", exact=True).first.click()
+    wheel = page.get_by_label(re.compile("Wheel (position|radius), front left"))
+    expect(wheel).to_have_count(4)
+    assert 3376603 in [round(float(box.input_value()) * 65536) for box in wheel.all()]
     page.goto(f"{server}/?file=pale.bv3&size=64x48")
     press(page, "textures.pages[0]")
     expect(page.get_by_role("tabpanel", name="Textures")).to_be_visible()
@@ -41,6 +45,35 @@ def test_one_picture_of_a_set_can_be_chosen_and_zoomed(page, server):
     assert canvas.bounding_box()["width"] == 2 * width
 
 
+def test_a_click_on_the_sheet_opens_that_picture_and_its_tab_remembers_it(page, server, game):
+    page.goto(f"{server}/?file=pictures")
+    size, sheet = shown(page)
+    press(page, "pictures[1]")
+    (width, height), picture = shown(page)
+    middle = picture[height // 2 * width * 4 :][: width * 4]
+    y, x = divmod(sheet.index(middle) // 4 + width // 2, size[0])
+    press(page, "All")
+    shown(page)
+    scale = page.locator(".loupe canvas").bounding_box()["width"] / size[0]
+    page.locator(".loupe canvas").click(position={"x": x * scale, "y": y * scale})
+    open_tab(page, "Fields")
+    page.get_by_role("treeitem").first.click()
+    open_tab(page, "Pictures")
+    assert shown(page)[1] == picture
+    page.goto(f"{server}/?file=pictures&path=pictures[99]")
+    expect(page.get_by_role("alert")).to_contain_text("no picture pictures[99]")
+
+
+def test_a_mistyped_path_stays_and_gets_the_librarys_word(page, server):
+    page.goto(f"{server}/?file=arc&tab=fields")
+    press(page, "Copy path")
+    expect(page.get_by_text("Choose a field first")).to_be_visible()
+    page.get_by_label("Find a field").fill("ratings.sped")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("ratings has: acceleration")).to_be_visible()
+    expect(page.get_by_label("Find a field")).to_have_value("ratings.sped")
+
+
 def test_a_sound_plays_its_samples_at_its_rate(page, server, game):
     page.goto(f"{server}/?file=sounds")
     page.evaluate(RECORD_SOUNDS)
@@ -53,6 +86,10 @@ def test_a_sound_plays_its_samples_at_its_rate(page, server, game):
     assert page.evaluate("played") == {"rate": 11025, "samples": samples, "loops": True}
     button.click()
     expect(button).to_have_attribute("aria-pressed", "false")
+    button.click()
+    expect(button).to_have_attribute("aria-pressed", "true")
+    open_tab(page, "Fields")
+    expect(page.locator(".play[aria-pressed=true]")).to_have_count(0)
 
 
 def test_a_replay_shows_its_total_and_laps(page, server):
@@ -66,7 +103,7 @@ def test_the_tree_reaches_one_of_100000_fields_with_few_rows(page, server):
     page.goto(f"{server}/?file=long.pth&tab=fields")
     rows = page.get_by_role("treeitem")
     expect(rows).to_have_count(5)
-    page.get_by_label("Path", exact=True).fill("nodes[12001].center")
+    page.get_by_label("Find a field").fill("nodes[12001].center")
     page.keyboard.press("Enter")
     selected = page.get_by_role("treeitem", selected=True)
     expect(selected).to_have_accessible_name("center 0, 12001, 0")

@@ -25,7 +25,9 @@ def yard(tmp_path_factory):
         struct.pack("<3i7f", 5 * METER, y * METER, round(height(y) * METER), 0, 1, 0, -3, 3, -2, 2)
         for y in range(-20, 51, 10)
     ]
-    (folder / "line.pth").write_bytes(struct.pack("<6s2BIi", b"LFSPTH", 0, 0, 8, 0) + b"".join(nodes))
+    (folder / "line.pth").write_bytes(
+        struct.pack("<6s2BIi", b"LFSPTH", 0, 0, 8, 0) + b"".join(nodes)
+    )
     cone = struct.pack("<2h4B", 0, 16 * 20, 16, 0, 20, 128)
     (folder / "cone.lyt").write_bytes(struct.pack("<6s2BH2B", b"LFSLYT", 0, 252, 1, 1, 8) + cone)
     with serving(folder) as server:

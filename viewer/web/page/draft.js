@@ -43,7 +43,7 @@ export class Draft extends EventTarget {
   }
 
   get isEdited() {
-    return this.#at > 0;
+    return this.#at > 0 && this.blob !== this.original;
   }
 
   get isUnsaved() {

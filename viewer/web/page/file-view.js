@@ -2,68 +2,32 @@
 
 import * as address from "./address.js";
 import { button, el, fill, messageOf, notice } from "./dom.js";
-import { Engine } from "./engine.js";
-import { formatSize } from "./format.js";
-import { icon } from "./icons.js";
-import { about } from "./kinds.js";
-import { baseName, folderOf } from "./names.js";
+import { Engine, oneAtATime } from "./engine.js";
+import { Heading } from "./heading.js";
 import { Session } from "./session.js";
-import { copyCommand, copyLink, savePicture } from "./share.js";
 import { tabsOf } from "./tabs.js";
 
-/** @import { Layout } from "./session.js" */
 /** @import { Entry } from "./sources.js" */
 /** @import { Panel, Tab } from "./tabs.js" */
 
+/** @typedef {{ handle: HTMLElement, count: HTMLElement, panel?: Panel, path?: string | null }} TabState */
+
+// The counts wait, so that the picture follows an edit first.
+const RECOUNT_MS = 250;
 const engine = new Engine();
-const RELEASES = new Map([["oem", "OEM"]]);
-
-/** @type {(title: string) => Element} */
-function titleBar(title) {
-  const href = address.hrefOfFile(null);
-  const back = el("a", { class: "back", href, "aria-label": "All files" }, icon("back"));
-  return el("header", { class: "title-bar" }, back, el("h1", { tabindex: "-1" }, title));
-}
-
-/** For a NAME that means no file, or several. @type {(name: string, found: Entry[]) => Element} */
-export function missingFile(name, found) {
-  const links = found.map(({ path }) =>
-    el("li", {}, el("a", { href: address.hrefOfFile(path) }, path)),
-  );
-  const why =
-    found.length > 0
-      ? notice(`${found.length} files have this name`, el("ul", {}, ...links))
-      : notice("There is no such file", `No file of either game here is called ${name}.`);
-  return el("article", { class: "file" }, titleBar(name), why);
-}
-
-/** @type {(entry: Entry, layout?: Layout) => string} */
-function describe(entry, layout) {
-  const release = layout?.release && (RELEASES.get(layout.release) ?? layout.release);
-  const version = layout?.version && `version ${layout.version} ${release}`;
-  const parts = [about(entry.kind).name, version, formatSize(entry.size), folderOf(entry.path)];
-  return parts.filter(Boolean).join(" · ");
-}
 
 export class FileView {
   #closer = new AbortController();
-  #about = el("p", { class: "about" });
+  #heading;
   #tabList = el("div", { class: "tabs", role: "tablist" });
-  #body = el("div", { class: "panels" }, el("p", { class: "wait" }, "Opening…"));
-  /** @type {Map<Tab, { handle: HTMLElement, panel?: Panel }>} */
+  #body = el("div", { class: "panels" });
+  /** @type {Map<Tab, TabState>} */
   #tabs = new Map();
-  /** @type {Panel | undefined} */
-  #panel;
+  #recountTimer = 0;
   /** @type {Session | undefined} */
-  #session;
-
-  #save = button({ label: "Save picture", icon: "save" }, async () => {
-    const picture = await this.#panel?.picture?.();
-    if (picture && this.#session) savePicture(this.#session, picture);
-  });
-  #command = button({ label: "Copy command", icon: "command" }, () =>
-    copyCommand(this.entry, this.#panel?.renderOptions?.() ?? []),
-  );
+  session;
+  /** @type {Panel | undefined} */
+  panel;
 
   /**
    * @param {Element} parent
@@ -72,66 +36,92 @@ export class FileView {
    */
   constructor(parent, entry, entries) {
     this.entry = entry;
-    const bar = titleBar(baseName(entry.path));
-    const link = button({ label: "Copy link", icon: "link" }, () => copyLink(entry));
-    bar.append(this.#about, el("div", { class: "actions" }, this.#save, this.#command, link));
-    this.#about.textContent = describe(entry);
-    this.#save.hidden = this.#command.hidden = true;
+    this.#heading = new Heading(entry);
     this.#tabList.addEventListener("keydown", (event) => this.#onTabKey(event));
     // After a click on a tab, the arrow keys are for its picture.
     this.#tabList.addEventListener("click", ({ detail }) => detail && this.#focusPicture());
-    this.#body.addEventListener("offer", () => this.#offer());
-    fill(parent, el("article", { class: "file" }, bar, this.#tabList, this.#body));
-    bar.querySelector("h1")?.focus();
-    this.#open(entries).catch((error) =>
-      fill(this.#body, notice("This file cannot be opened", messageOf(error))),
+    this.#body.addEventListener("offer", () => this.#heading.offer(this.panel));
+    fill(
+      parent,
+      el("article", { class: "file" }, this.#heading.element, this.#tabList, this.#body),
     );
+    this.#heading.title.focus();
+    this.#try(entries);
+  }
+
+  /** @param {Entry[]} entries */
+  #try(entries) {
+    fill(this.#body, el("p", { class: "wait" }, "Opening…"));
+    this.#open(entries).catch((error) => {
+      const again = button({ label: "Try again" }, () => this.#try(entries));
+      fill(this.#body, notice("This file cannot be opened", messageOf(error), again));
+    });
   }
 
   /** @param {Entry[]} entries */
   async #open(entries) {
     const session = await new Session(engine, this.entry, this.#closer.signal).open(entries);
-    this.#session = session;
-    this.#about.textContent = describe(this.entry, session.layout);
     for (const [i, tab] of (await tabsOf(session)).entries()) {
-      const handle = button({ label: tab.label }, () => address.go({ tab: i ? tab.id : null }));
+      const handle = button({ label: tab.label }, () =>
+        address.go({ tab: i ? tab.id : null, path: state.path ?? null }),
+      );
+      /** @type {TabState} */
+      const state = { handle, count: el("span", { class: `count ${tab.id}`, hidden: true }) };
       handle.setAttribute("role", "tab");
-      if (tab.count) handle.append(el("span", { class: `count ${tab.id}` }, String(tab.count)));
-      this.#tabs.set(tab, { handle });
+      handle.hidden = Boolean(tab.isForEdits);
+      handle.append(state.count);
+      this.#tabs.set(tab, state);
       this.#tabList.append(handle);
     }
+    this.session = session;
+    this.#heading.attach(session);
+    session.onChange(() => {
+      clearTimeout(this.#recountTimer);
+      this.#recountTimer = setTimeout(this.#recount, RECOUNT_MS);
+    });
     fill(this.#body);
     this.show(false);
+    this.#recount();
   }
+
+  #recount = oneAtATime(async () => {
+    for (const [tab, { count, handle }] of this.#tabs) {
+      const number = (await tab.count?.().catch(() => 0)) ?? 0;
+      count.textContent = String(number);
+      count.hidden = number === 0;
+      handle.hidden &&= !this.session?.draft.isEdited;
+    }
+  });
 
   /** Follows the address. @param {boolean} moving */
   show(moving) {
     const tabs = [...this.#tabs.keys()];
     const chosen = tabs.find(({ id }) => id === address.get("tab")) ?? tabs[0];
     for (const [tab, state] of this.#tabs) {
-      if (tab === chosen && !state.panel) {
-        state.panel = tab.make();
-        state.panel.element.setAttribute("role", "tabpanel");
-        state.panel.element.setAttribute("aria-label", tab.label);
-        this.#body.append(state.panel.element);
-      }
-      if (tab === chosen) this.#panel = state.panel;
-      if (tab !== chosen) state.panel?.hide?.();
+      if (tab === chosen) {
+        state.panel ??= this.#makePanel(tab);
+        state.path = address.get("path");
+        state.handle.hidden = false;
+        this.panel = state.panel;
+      } else state.panel?.hide?.();
       if (state.panel) state.panel.element.hidden = tab !== chosen;
       state.handle.setAttribute("aria-selected", String(tab === chosen));
     }
-    this.#panel?.show?.(moving);
-    this.#offer();
+    this.panel?.show?.(moving);
+    this.#heading.offer(this.panel);
   }
 
-  #offer() {
-    const isDrawn = this.#panel?.offers?.() ?? true;
-    this.#save.hidden = !isDrawn || !this.#panel?.picture;
-    this.#command.hidden = !isDrawn || !this.#panel?.renderOptions?.();
+  /** @param {Tab} tab */
+  #makePanel(tab) {
+    const panel = tab.make();
+    panel.element.setAttribute("role", "tabpanel");
+    panel.element.setAttribute("aria-label", tab.label);
+    this.#body.append(panel.element);
+    return panel;
   }
 
   #focusPicture() {
-    const stage = this.#panel?.element.querySelector(".stage");
+    const stage = this.panel?.element.querySelector(".stage");
     if (stage instanceof HTMLElement) stage.focus({ preventScroll: true });
   }
 
@@ -141,9 +131,12 @@ export class FileView {
 
   /** @param {KeyboardEvent} event */
   #onTabKey({ key, target, altKey }) {
-    if (!(target instanceof Element) || altKey) return;
-    const next = { ArrowLeft: target.previousSibling, ArrowRight: target.nextSibling }[key];
-    if (!(next instanceof HTMLElement)) return;
+    const handles = [...this.#tabs.values()]
+      .map(({ handle }) => handle)
+      .filter(({ hidden }) => !hidden);
+    const step = altKey ? 0 : { ArrowLeft: -1, ArrowRight: 1 }[key];
+    const next = step && handles[handles.indexOf(/** @type {HTMLElement} */ (target)) + step];
+    if (!next) return;
     next.focus();
     next.click();
   }

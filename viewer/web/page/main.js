@@ -5,6 +5,8 @@ import * as address from "./address.js";
 import { hrefOfEntry } from "./card.js";
 import { el, fill, messageOf } from "./dom.js";
 import { acceptDrops, chooser } from "./drop.js";
+import { newButtons, startEditing, takeFiles } from "./editing/editing.js";
+import { unpacked } from "./editing/zip.js";
 import { FileView } from "./file-view.js";
 import { counted } from "./format.js";
 import { Library } from "./library.js";
@@ -21,10 +23,10 @@ import { welcome } from "./welcome.js";
 
 const { entries } = shelf;
 const main = el("main");
-const library = new Library(
-  [],
-  [chooser("folder", receive, "bare"), chooser("files", receive, "bare")],
-);
+const library = new Library(newButtons(), [
+  chooser("folder", receive, "bare"),
+  chooser("files", receive, "bare"),
+]);
 
 /** `files` is undefined while it is asked, and null if there is no listing.
  * @type {{ data?: string | null, attempt: number, files?: Entry[] | null, failure?: unknown }} */
@@ -61,11 +63,12 @@ async function receive(coming, scan) {
   closeReport();
   const done = showProgress(scan);
   try {
-    const files = await coming;
+    const files = await unpacked(await coming);
     scan.signal.throwIfAborted();
     const { entries: found, strangers } = await sortOut(files, "dropped", scan);
     scan.signal.throwIfAborted();
     done();
+    if (takeFiles(files, found.length > 0, view)) return;
     if (found.length > 0) present(await shelf.add(found));
     const leftOut = [...scan.unreadable, ...strangers];
     if (leftOut.length > 0 || found.length === 0) showReport(found.length, leftOut);
@@ -74,6 +77,14 @@ async function receive(coming, scan) {
     done();
     if (!scan.signal.aborted) toast(messageOf(error), 8000);
   }
+}
+
+/** Lists a file for the editing screens, and opens one that they have made.
+ * @type {(file: File, origin: "made" | "dropped") => Promise<Entry | undefined>} */
+async function list(file, origin) {
+  const found = await shelf.add((await sortOut([{ path: file.name, file }], origin)).entries);
+  if (origin === "made") present(found);
+  return found[0];
 }
 
 function closeView() {
@@ -95,7 +106,7 @@ function showWelcome(name) {
     serverFailure() ||
     (name && askFor(name)) ||
     (server.files ? "The served folder holds no file of either game." : false);
-  fill(main, welcome(receive, [], remark));
+  fill(main, welcome(receive, newButtons(), remark));
 }
 
 /** @type {(name: string, found: Entry[]) => void} */
@@ -149,6 +160,7 @@ function follow(moving) {
 
 fill(document.body, library.element, main, notesElement, toastElement);
 acceptDrops(receive);
+startEditing({ entries, list });
 shelf.follow(() => {
   library.update();
   show(false);

@@ -76,17 +76,3 @@ export function byPath(name, entries) {
   const deep = best.filter(is16Bit);
   return versions && deep.length === 1 ? deep : best;
 }
-
-/**
- * The 16-bit versions of a car: those beside it, and then any that the user has brought together
- * with it.
- * @param {Entry} car
- * @param {Entry[]} entries
- */
-export function twinsOf(car, entries) {
-  const versions = entries.filter((one) => is16Bit(one) && car.family === one.family);
-  const { beside = [], apart = [] } = Object.groupBy(versions, (one) =>
-    one.origin === car.origin && folderOf(one.path) === folderOf(car.path) ? "beside" : "apart",
-  );
-  return [...beside, ...apart.filter(({ local }) => local || car.local)];
-}

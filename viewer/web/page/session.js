@@ -1,33 +1,45 @@
 // One file, open in an engine: all that the views can ask about it.
 
 import { draftOf } from "./draft.js";
-import { twinsOf } from "./names.js";
 import { toImage } from "./studio.js";
+import { otherVersions } from "./versions.js";
 
 /** @import { Call, Engine } from "./engine.js" */
 /** @import { Entry } from "./sources.js" */
 
 /**
- * @typedef {{ kind: string, version: number, release: string }} Layout
+ * @typedef {{ kind: string, version: number, release: string, wantsTwin?: number }} Layout
  * @typedef {{ path: string, message: string }} Warning
- * @typedef {{ path: string, width: number, height: number, bits: number }} Picture
+ * @typedef {{ path: string, width: number, height: number, bits: number, isShown: number }} Picture
+ * @typedef {{ path: string, label: string, text: string }} Change
  * @typedef {[name: string, value: string][]} Options as `pod-viewer render` names them
  *
  * @typedef {object} Field
  * @property {string} path
  * @property {string} type
+ * @property {string} itemName this and the next three are "" where the library knows none
+ * @property {string} label
+ * @property {string} unit
+ * @property {string} hint
  * @property {number} size of a list or of bytes
  * @property {string | number | ArrayBuffer} [value] of bytes, only the first few
  * @property {number[]} [numbers] of a short list of numbers
  *
  * @typedef {Record<"path" | "file" | "description", string> & Record<"id" | "frames" | "rate"
  *   | "bits" | "loops" | "loopStart" | "loopLength", number>} Sound
- * @typedef {Record<"title" | "file" | "picture0" | "picture1" | "picture2", string>
- *   & Record<"surplus" | "flags" | "id" | "meters" | "laps", number>} ListEntry
  */
 
 const MAX_FILE_SIZE = 256 * 2 ** 20;
 const SHORT_LIST = 9;
+
+/** A repainted twin would give other colors. @param {Entry} twin */
+const originalOf = (twin) =>
+  draftOf(twin)
+    .load()
+    .then(
+      () => draftOf(twin).original,
+      () => new Blob(),
+    );
 
 export class Session {
   #engine;
@@ -104,9 +116,10 @@ export class Session {
     if (!this.signal.aborted) this.#engine.holds = this.revision;
     const [[layout]] = await this.run(this.opening());
     this.layout = layout;
-    for (const other of layout.wantsTwin ? twinsOf(entry, entries) : []) {
+    const twins = layout.wantsTwin ? otherVersions(entry, entries) : [];
+    for (const other of twins.filter(({ bits }) => bits === 16)) {
       /** @type {Call} */
-      const call = ["try_twin", other.path, await other.read().catch(() => new Blob())];
+      const call = ["try_twin", other.path, await originalOf(other)];
       if (!(await this.call(...call))[0].taken) continue;
       this.twin = other;
       this.#twinCalls = [call];
@@ -139,21 +152,20 @@ export class Session {
     return fields;
   }
 
-  /**
-   * A record's fields by name; none if this file has no such record.
-   * @param {string} path
-   * @returns {Promise<Record<string, Field | undefined>>}
-   */
-  async record(path) {
-    const fields = await this.members(path).catch(() => []);
-    const start = path ? path.length + 1 : 0;
-    return Object.fromEntries(fields.map((field) => [field.path.slice(start), field]));
+  /** @param {string} path @returns {Promise<Field>} with the library's spelling of the path */
+  async field(path) {
+    return (await this.call("field", path))[0];
   }
 
-  /** Each item of a list of records. @param {string} path */
-  async records(path) {
-    const items = await this.members(path).catch(() => []);
-    return Promise.all(items.map((item) => this.record(item.path)));
+  /** podfmt_info's JSON, annotated. */
+  async info() {
+    const parts = await this.call("info");
+    return JSON.parse(parts.map(({ part }) => new TextDecoder().decode(part)).join(""));
+  }
+
+  /** From the file as it was opened; the first thousand. @returns {Promise<Change[]>} */
+  async changes() {
+    return this.draft.isEdited ? this.call("changes", this.entry.path, this.draft.original) : [];
   }
 
   /** @returns {Promise<Warning[]>} */
@@ -169,7 +181,8 @@ export class Session {
   /** @param {Picture} picture */
   async picture({ path, width, height }) {
     if (!width || !height) throw new Error("this picture has no pixels");
-    return toImage((await this.call("picture", path))[0]);
+    const [record] = await this.call("picture", path);
+    return { image: toImage(record), palette: new Uint8Array(record.palette) };
   }
 
   /** @returns {Promise<Sound[]>} */
@@ -186,10 +199,5 @@ export class Session {
    * @returns {Promise<{ offset: number, length: number, text: string }[]>} */
   strings() {
     return this.call("strings");
-  }
-
-  /** @returns {Promise<ListEntry[]>} */
-  listEntries() {
-    return this.call("entries");
   }
 }

@@ -28,11 +28,15 @@ const stem = ({ path }) => withoutExtension(baseName(path)).replace(/^-+/, "");
  * @type {(entry: Entry, name: string) => string} */
 function commandName({ root }, name) {
   const { path } = splitName(name);
-  return (root && path.startsWith(`${root}/`) ? path.slice(root.length + 1) : path).replace(/^-/, "./-");
+  return (root && path.startsWith(`${root}/`) ? path.slice(root.length + 1) : path).replace(
+    /^-/,
+    "./-",
+  );
 }
 
 /** @param {Entry} entry */
-const isOnDisk = (entry) => ["served", "dropped"].includes(entry.origin) && !draftOf(entry).isEdited;
+const isOnDisk = (entry) =>
+  ["served", "dropped"].includes(entry.origin) && !draftOf(entry).isEdited;
 
 /** @type {(entry: Entry, shell: string) => string} */
 function howToRun(entry, shell) {

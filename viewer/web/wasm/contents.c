@@ -1,4 +1,4 @@
-/* The open file's pictures, sounds, text and list entries. */
+/* The open file's pictures, sounds and text. */
 #include "entry.h"
 #include "host.h"
 
@@ -21,6 +21,7 @@ static int put_picture(void *user, const char *path, const podfmt_picture *pictu
     put_number("width", picture->width);
     put_number("height", picture->height);
     put_number("bits", picture->bits);
+    put_number("isShown", picture->pixels && picture->width && picture->height);
     return 0;
 }
 
@@ -50,6 +51,7 @@ void web_picture(const char *path)
     } else {
         put_picture(NULL, path, &picture);
         put_bytes("rgba", rgba, pixels * 4);
+        put_bytes("palette", picture.palette, picture.bits <= 8 ? (size_t)3 << picture.bits : 0);
     }
     free(rgba);
 }
@@ -115,29 +117,5 @@ void web_strings(void)
 {
     podfmt_reader *reader = podfmt_reader_new(NULL);
     podfmt_reader_on_string(reader, put_string);
-    run(reader);
-}
-
-static int put_entry(void *user, const char *path, const podfmt_entry *entry)
-{
-    (void)user, (void)path;
-    put_record();
-    put_text("title", entry->title);
-    put_text("file", entry->file);
-    put_text("picture0", entry->pictures[0]);
-    put_text("picture1", entry->pictures[1]);
-    put_text("picture2", entry->pictures[2]);
-    put_number("surplus", entry->surplus);
-    put_number("flags", entry->flags);
-    put_number("id", entry->id);
-    put_number("meters", entry->meters);
-    put_number("laps", entry->laps);
-    return 0;
-}
-
-void web_entries(void)
-{
-    podfmt_reader *reader = podfmt_reader_new(NULL);
-    podfmt_reader_on_entry(reader, put_entry);
     run(reader);
 }

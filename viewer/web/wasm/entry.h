@@ -29,11 +29,35 @@ void web_close(void);
 
 /* names.c. These need no file. */
 void web_kinds(void);
+void web_releases(void);
 void web_about_name(const char *name);
 
 /* fields.c */
 void web_members(const char *path, uint32_t first, uint32_t count);
+void web_field(const char *path);
+void web_outline(void);
 void web_warnings(void);
+void web_info(void);
+void web_changes(const char *name, const char *original);
+
+/* editing.c. They change the open file, which web_save then gives. */
+void web_set_number(const char *path, double value);
+void web_set_text(const char *path, const char *text);
+void web_set_bytes(const char *path, const char *source);
+void web_set_string(uint32_t offset, const char *text);
+void web_save(void);
+
+/* workshop.c. The first two make the choices of the others, and the page hears their messages. */
+void web_reset_choices(void);
+void web_choose(const char *name, const char *text);
+void web_preview(const char *textures);
+void web_export(void);
+void web_export_name(const char *path);
+void web_add_to_game(const char *name, const char *game);
+/* These put their result in the place of the open file, which is the donor of the last two. */
+void web_import(const char *names);
+void web_convert(const char *name, const char *source, const char *out);
+void web_make(const char *model, const char *names, const char *out);
 
 /* contents.c */
 void web_pictures(void);
@@ -41,7 +65,6 @@ void web_picture(const char *path);
 void web_sounds(void);
 void web_sound(const char *path);
 void web_strings(void);
-void web_entries(void);
 
 /* drawing.c. The first two set the view that the others use. */
 void web_reset_view(void);

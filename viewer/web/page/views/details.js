@@ -1,140 +1,144 @@
-// What a person would ask about a car or a track.
+// What a person would ask about a car or a track, beside its picture and ready to be changed.
 
 import * as address from "../address.js";
-import { el, fillLazily } from "../dom.js";
-import { clamp, formatCount, rounded } from "../format.js";
-import { baseName } from "../names.js";
+import { el, fill, fillLazily } from "../dom.js";
+import { about } from "../kinds.js";
+import {
+  cell,
+  cells,
+  isEmpty,
+  isPlain,
+  labelOf,
+  showFacts,
+  textOf,
+  titled,
+  unitOf,
+  watch,
+} from "./facts.js";
 import { pictureButton } from "./pictures.js";
-import { facts, table } from "./table.js";
+import { table } from "./table.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Field, Picture, Session } from "../session.js" */
-/** @import { Scene } from "../studio.js" */
+/** @import { Session } from "../session.js" */
+/** @import { Fact, Facts } from "./facts.js" */
 
-/** @typedef {(session: Session, scene: Scene) => Promise<Child[]>} Describer */
+// The header has the first four, and the pages are shown as pictures.
+const ELSEWHERE = ["kind", "version", "release", "size", "pages", "index"];
 
-const RATINGS = ["Speed", "Acceleration", "Brakes", "Grip", "Handling"];
-const DRIVES = ["", "All wheels", "Front wheels", "Rear wheels"];
-/** In the order that people read them, with their indexes in the file. @type {[string, number][]} */
-const WHEELS = [
-  ["Front left", 2],
-  ["Front right", 0],
-  ["Rear left", 3],
-  ["Rear right", 1],
-];
+/** @type {(title: string, open: boolean, ...content: Child[]) => Element} */
+const section = (title, open, ...content) =>
+  el("details", { open }, el("summary", {}, el("h2", {}, title)), ...content);
 
-/** @type {(title: string, ...content: Child[]) => Element} */
-const section = (title, ...content) => el("section", {}, el("h2", {}, title), ...content);
+/** @param {Facts} record @returns {[string, Facts][]} */
+const entriesOf = (record) =>
+  Object.entries(record).filter(([key, one]) => !ELSEWHERE.includes(key) && !isEmpty(one));
 
-/** @param {Field} [field] */
-function shown(field) {
-  if (field?.numbers) return field.numbers.map((value) => rounded(value, 2)).join(", ");
-  return typeof field?.value === "number" ? rounded(field.value, 2) : String(field?.value ?? "");
-}
-
-/** @param {Field} [list] */
-const length = (list) => list && formatCount(list.size);
-
-/** @param {Record<string, Field | undefined>} ratings */
-function ratingBars(ratings) {
-  return RATINGS.map((label) => {
-    const value = Number(ratings[label.toLowerCase()]?.value);
-    const bar = el("span", { class: "bar" });
-    bar.style.setProperty("--share", `${clamp(value, 0, 100)}%`);
-    return el("div", { class: "rating" }, el("span", {}, label), bar, el("b", {}, String(value)));
+/** `whose` sets the editors of one item apart from the next's.
+ * @type {(session: Session, entries: [string, Facts][], whose?: string) => Element} */
+function values(session, entries, whose = "") {
+  const rows = entries.map(([key, facts]) => {
+    const [label, unit] = [labelOf(key, facts), unitOf(key, facts)];
+    const title = el("dt", {}, label, unit && ` (${unit})`);
+    return el(
+      "div",
+      {},
+      title,
+      el("dd", {}, cells(session, facts, whose ? `${label}, ${whose}` : label)),
+    );
   });
+  return el("dl", { class: "facts" }, ...rows);
 }
 
-/** @param {Record<string, Field | undefined>[]} wheels */
-function wheelTable(wheels) {
-  /** @type {(index: number, axis: number) => string} */
-  const place = (index, axis) => (wheels[index].position?.numbers?.[axis] ?? 0).toFixed(2);
-  return table(WHEELS, [
-    ["Meters", ([name]) => name],
-    ["Along", ([, i]) => place(i, 0), "number"],
-    ["Across", ([, i]) => place(i, 1), "number"],
-    ["Radius", ([, i]) => Number(wheels[i].radius?.value).toFixed(2), "number"],
-  ]);
+/** @type {(session: Session, key: string, fact: Fact) => Element} */
+function rating(session, key, fact) {
+  const label = labelOf(key, fact);
+  const slider = el("input", { type: "range", tabindex: "-1", "aria-hidden": "true" });
+  const editor = cell(session, fact, label);
+  const input = /** @type {HTMLInputElement} */ (editor.firstElementChild);
+  watch(fact, () => Object.assign(slider, { value: fact.value }));
+  slider.addEventListener("input", () => Object.assign(input, { value: slider.value }));
+  slider.addEventListener("change", () => input.dispatchEvent(new Event("change")));
+  return el("div", { class: "rating" }, el("span", {}, label), slider, editor);
 }
 
-/** @type {Describer} */
-async function car(session, scene) {
-  const [file, ratings, params] = await Promise.all(
-    ["", "ratings", "params"].map((path) => session.record(path)),
+/** An item goes by its first two texts, and its values are made when it is opened.
+ * @type {(session: Session, item: Facts, index: number) => Element} */
+function foldedItem(session, item, index) {
+  const entries = entriesOf(item);
+  const words = entries
+    .slice(0, 2)
+    .filter(([, { value, names }]) => typeof value === "string" || names);
+  const summary = el("summary");
+  const name = () =>
+    words
+      .map(([, fact]) => textOf(fact))
+      .filter(Boolean)
+      .join(" · ") || `${index}`;
+  const element = el("details", { class: "item" }, summary);
+  for (const [, fact] of words) watch(fact, () => fill(summary, titled(name())));
+  const rest = entries.filter((entry) => !words.includes(entry) || entry[1].path);
+  const open = () => element.append(values(session, rest, name().replaceAll("_", " ")));
+  element.addEventListener("toggle", open, { once: true });
+  return element;
+}
+
+/** @type {(session: Session, items: Facts[]) => Element} */
+function list(session, items) {
+  const entries = entriesOf(items[0]);
+  if (entries.length > 3) {
+    const element = el("div");
+    fillLazily(element, items, (item, i) => foldedItem(session, item, i));
+    return element;
+  }
+  /** @type {(key: string, facts: Facts) => Child} */
+  const shown = (key, facts) =>
+    Array.isArray(facts) ? facts.map(textOf).join(", ") : cell(session, facts, titled(key));
+  return table(
+    items,
+    entries.map(([key, facts]) => [labelOf(key, facts), (item) => shown(key, item[key]), "prose"]),
   );
-  const summary = facts([
-    ["Name", shown(file.name)],
-    ["Triangles", formatCount(scene.triangles)],
-    ["Colors from", session.twin && baseName(session.twin.path)],
-  ]);
-  const handling = facts([
-    ["Drive", DRIVES[Number(params.drive?.value)] || shown(params.drive)],
-    ["Mass", shown(params.mass)],
-    ["Gears", shown(params.gear_count)],
-    ["Steering limit", shown(params.steer_max)],
-    ["Steering speed", shown(params.steer_speed)],
-    ["Brake limit", shown(params.brake_max)],
-    ["Brake balance", shown(params.brake_balance)],
-    ["Drag", shown(params.drag)],
-    ["Downforce", shown(params.downforce)],
-  ]);
-  return [
-    section("Car", summary),
-    section("Ratings", ...ratingBars(ratings)),
-    section("Wheels", wheelTable(await session.records("params.wheels"))),
-    section("Handling", handling),
-  ];
 }
 
-/** @type {Describer} */
-async function vob(session, scene) {
-  const file = await session.record("");
-  const objects = await session.members("objects");
-  const pages = await Promise.all(objects.map(({ path }) => session.records(`${path}.pages`)));
-  const names = [...new Set(pages.flat().map((page) => shown(page.name)))].filter(Boolean);
-  const summary = facts([
-    ["Revision", shown(file.revision)],
-    ["Objects", length(file.objects)],
-    ["Triangles", formatCount(scene.triangles)],
-  ]);
-  const list = el("ul", { class: "names" }, ...names.map((name) => el("li", {}, name)));
-  const remark = el("p", {}, "A VOB names its texture files, and holds none.");
-  return [section("Car", summary), names.length > 0 && section("Texture pages", list, remark)];
+/** @type {(session: Session, key: string, facts: Facts) => Element} */
+function block(session, key, facts) {
+  if (Array.isArray(facts)) {
+    const isEditable = facts.length <= 4 && Object.values(facts[0]).some((one) => one.path);
+    return section(titled(key), isEditable, list(session, facts));
+  }
+  if (key !== "ratings") return section(titled(key), true, values(session, entriesOf(facts)));
+  return section(titled(key), true, ...entriesOf(facts).map((entry) => rating(session, ...entry)));
 }
 
-/** @type {Describer} */
-async function track(session, scene) {
-  const file = await session.record("");
-  // The length is stored with each level's graph, which a level may lack.
-  const levels = file.directions ? "directions[0].levels" : "levels";
-  const graphs = await Promise.all([0, 1, 2].map((i) => session.record(`${levels}[${i}].graph`)));
-  const meters = Math.round(Number(graphs.find((graph) => graph.length)?.length?.value ?? 0));
-  /** @param {number} count */
-  const some = (count) => count > 0 && formatCount(count);
-  const summary = facts([
-    ["Name", shown(file.name)],
-    ["Length", meters > 0 && `${formatCount(meters)} m`],
-    ["Sectors", length(file.sectors)],
-    ["Objects", length(file.objects)],
-    ["Nodes", length(file.nodes)],
-    ["Triangles", formatCount(scene.triangles)],
-    ["Scenery", some(scene.props)],
-    ["Start slots", some(scene.starts)],
-    ["Checkpoints", some(scene.checkpoints)],
-    ["Opponents' lines", some(scene.lines)],
-  ]);
-  return [section("Track", summary)];
-}
-
-/** @type {(session: Session, scene: Scene, pictures: Picture[]) => Promise<Child[]>} */
-export async function details(session, scene, pictures) {
-  const describe = { car, vob }[session.layout.kind] ?? track;
+/** @type {(session: Session, info: Facts) => Child[]} */
+function describe(session, info) {
+  const [plain, blocks] = [true, false].map((wanted) =>
+    entriesOf(info).filter(([, one]) => isPlain(one) === wanted),
+  );
   const pages = el("div", { class: "pages" });
-  fillLazily(pages, pictures, (picture) =>
-    pictureButton(session, picture, () => address.go({ tab: "pictures", path: picture.path })),
-  );
+  if (info.pages?.length > 0)
+    session
+      .pictures()
+      .then((pictures) =>
+        fillLazily(pages, pictures, (picture) =>
+          pictureButton(session, picture, () =>
+            address.go({ tab: "pictures", path: picture.path }),
+          ),
+        ),
+      );
   return [
-    ...(await describe(session, scene)),
-    pictures.length > 0 && section("Texture pages", pages),
+    section(titled(about(session.layout.kind).drawn), true, values(session, plain)),
+    ...blocks.map(([key, facts]) => block(session, key, facts)),
+    info.pages?.length > 0 && section("Texture pages", true, pages),
   ];
+}
+
+/** @param {Session} session */
+export function detailsPane(session) {
+  const aside = el("aside", { class: "details", "aria-label": "Details" });
+  return showFacts(
+    session,
+    aside,
+    () => session.info(),
+    (info) => describe(session, info),
+  );
 }

@@ -8,7 +8,7 @@ import { about } from "../kinds.js";
 import { baseName } from "../names.js";
 import { toast } from "../toast.js";
 import { keepPictures, textureName, wardrobe } from "../wardrobe.js";
-import { companionNames, companion } from "./view.js";
+import { companion, companionNames } from "./view.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { LocalFile } from "../sources.js" */

@@ -7,6 +7,7 @@ import { isKeyFor, listenForGestures } from "./gestures.js";
 const MARGIN = 32;
 const [MIN_SCALE, MAX_SCALE] = [1 / 16, 64];
 const KEY_PIXELS = 48;
+const TAP_PIXELS = 6;
 
 export class Loupe {
   canvas = el("canvas", { role: "img", width: "0", height: "0" });
@@ -17,12 +18,18 @@ export class Loupe {
   #chosenScale;
   #x = 0;
   #y = 0;
+  /** Hears of a click that is no drag, with the pixel under it.
+   * @type {(place: { x: number, y: number }) => void} */
+  onTap = () => {};
 
   /** @param {AbortSignal} signal ends its hold on the keys */
   constructor(signal) {
     const pan = this.#pan.bind(this);
     listenForGestures(this.element, { drag: pan, pan, zoom: this.zoom.bind(this) });
     window.addEventListener("keydown", (event) => this.#onKey(event), { signal });
+    this.element.addEventListener("pointerdown", (down) => {
+      this.element.addEventListener("pointerup", (up) => this.#onRelease(down, up), { once: true });
+    });
     new ResizeObserver(() => this.#place()).observe(this.element);
   }
 
@@ -54,6 +61,13 @@ export class Loupe {
     this.#chosenScale = clamp(before * factor, MIN_SCALE, MAX_SCALE);
     const shrink = 1 - this.#chosenScale / before;
     this.#pan((x - this.#x) * shrink, (y - this.#y) * shrink);
+  }
+
+  /** @type {(down: PointerEvent, up: PointerEvent) => void} */
+  #onRelease(down, up) {
+    if (up.button || Math.hypot(up.x - down.x, up.y - down.y) > TAP_PIXELS) return;
+    const { left, top } = this.canvas.getBoundingClientRect();
+    this.onTap({ x: (up.x - left) / this.#scale, y: (up.y - top) / this.#scale });
   }
 
   get #scale() {

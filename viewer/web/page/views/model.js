@@ -5,10 +5,10 @@ import { backdropButton } from "../backdrop.js";
 import { button, el, fill } from "../dom.js";
 import { oneAtATime } from "../engine.js";
 import { about } from "../kinds.js";
-import { looksOf, sceneOf, survey } from "../studio.js";
+import { looksOf, survey } from "../studio.js";
 import { bodySetGroups, layerGroups, markerGroups, viewpointGroups } from "./choices.js";
 import { cockpit } from "./cockpit.js";
-import { details } from "./details.js";
+import { detailsPane } from "./details.js";
 import { Driver } from "./driver.js";
 import { companionGroups, skinGroups, takePictures } from "./extras.js";
 import { Pilot } from "./pilot.js";
@@ -16,7 +16,7 @@ import { Stage } from "./stage.js";
 import { Steering, steeringHint } from "./steering.js";
 import { chosenOptions, companionNames, NO_CAMERA } from "./view.js";
 
-/** @import { Options, Picture, Session } from "../session.js" */
+/** @import { Options, Session } from "../session.js" */
 /** @import { LocalFile } from "../sources.js" */
 /** @import { Group } from "./choices.js" */
 
@@ -40,8 +40,8 @@ export class ModelPanel {
   #cockpit;
   #extras;
 
-  /** @param {Session} session @param {Picture[]} pictures */
-  constructor(session, pictures) {
+  /** @param {Session} session */
+  constructor(session) {
     const refresh = () => this.#refresh();
     const isTrack = about(session.layout.kind).drawn === "track";
     const stage = new Stage(session, refresh);
@@ -56,11 +56,6 @@ export class ModelPanel {
     this.#cockpit = isTrack ? cockpit(session, stage, pilot, driver, steering) : undefined;
     this.#extras = isTrack ? companionGroups(session) : skinGroups(stage);
     this.#fold(address.get("layers") === null && address.get("lod") === null);
-    const aside = el("aside", { class: "details", "aria-label": "Details", tabindex: "0" });
-    sceneOf(session, chosenOptions(session)).then(
-      async (scene) => fill(aside, ...(await details(session, scene, pictures))),
-      () => {},
-    );
     const scene = el(
       "div",
       { class: "scene" },
@@ -69,7 +64,7 @@ export class ModelPanel {
       el("div", { class: "theater" }, stage.element, this.#cockpit?.element, this.#remark),
       el("div", { class: "footbar" }, this.#hint, this.#tools()),
     );
-    this.element = el("div", { class: "model" }, scene, aside);
+    this.element = el("div", { class: "model" }, scene, detailsPane(session));
   }
 
   /** @param {boolean} moving */

@@ -1,12 +1,16 @@
 // The panel of a sound bank. One sound plays at a time, and one that loops plays until it is stopped.
 
-import { button, el, fill, messageOf, whenSeen } from "../dom.js";
+import { button, el, fill, fillLazily, messageOf, whenSeen } from "../dom.js";
+import { dropZone, isSound, picker } from "../editing/files.js";
+import { replacePart } from "../editing/parts.js";
+import { Report } from "../editing/report.js";
 import { formatCount } from "../format.js";
 import { drawing, icon } from "../icons.js";
 import { toast } from "../toast.js";
-import { nothing, sheetPanel, table } from "./table.js";
+import { liveSheet, nothing } from "./table.js";
 
 /** @import { Session, Sound } from "../session.js" */
+/** @import { LocalFile } from "../sources.js" */
 /** @import { Panel } from "../tabs.js" */
 
 // Browsers take buffers of only some rates; playing one faster or slower gives any other.
@@ -85,32 +89,59 @@ function waveCell(session, sound) {
   return cell;
 }
 
-/** @param {Sound} sound */
-function nameCell({ file, description }) {
-  return el("div", {}, el("b", {}, file), el("div", { class: "faint" }, description));
-}
-
-/** @type {(session: Session, sounds: Sound[]) => Element} */
-function soundTable(session, sounds) {
-  return table(sounds, [
-    ["", (sound) => playButton(session, sound), "tight"],
-    ["Sound", nameCell, "prose"],
-    ["", (sound) => waveCell(session, sound), "wide-only"],
-    ["Length", ({ frames, rate }) => rate > 0 && `${(frames / rate).toFixed(2)} s`, "number"],
-    ["Loop", ({ loops }) => loops !== 0 && "Loops"],
-    ["Format", ({ rate, bits }) => `${formatCount(rate)} Hz, ${bits}-bit`, "number wide-only"],
-    ["Id", ({ id }) => String(id), "number wide-only"],
-  ]);
+/** @type {(session: Session, sound: Sound, report: Report) => Element} */
+function soundRow(session, sound, report) {
+  const { file, description, frames, rate, bits, loops, id } = sound;
+  const length = rate > 0 && `${(frames / rate).toFixed(2)} s`;
+  const facts = [
+    length,
+    loops !== 0 && "loops",
+    `${formatCount(rate)} Hz`,
+    `${bits}-bit`,
+    `id ${id}`,
+  ];
+  /** @param {LocalFile[]} files */
+  const take = (files) => replacePart(session, sound.path, files[0].file, report);
+  const replace = picker(
+    { label: `Replace ${file || id}`, icon: "import", className: "bare" },
+    take,
+  );
+  const words = [description, ...facts].filter(Boolean).join(" · ");
+  const name = el(
+    "div",
+    { class: "name" },
+    el("b", {}, file),
+    el("div", { class: "faint" }, words),
+  );
+  const row = el(
+    "li",
+    {},
+    playButton(session, sound),
+    name,
+    waveCell(session, sound),
+    replace,
+    report.element,
+  );
+  return dropZone(row, "Replace this sound", take, { type: "audio/", isNamed: isSound });
 }
 
 /** @type {(session: Session) => Panel} */
 export function soundsPanel(session) {
-  session.signal.addEventListener("abort", () => playing?.stop());
-  return sheetPanel(
-    session
-      .sounds()
-      .then((sounds) => [
-        sounds.length ? soundTable(session, sounds) : nothing("This bank holds no samples."),
-      ]),
-  );
+  const hide = () => playing?.stop();
+  session.signal.addEventListener("abort", hide);
+  session.onChange(hide);
+  /** By a sound's path, so that they outlast the rows. @type {Map<string, Report>} */
+  const reports = new Map();
+  const element = liveSheet(session, async () => {
+    const sounds = await session.sounds();
+    if (sounds.length === 0) return [nothing("This bank holds no samples.")];
+    const list = el("ul", { class: "sounds" });
+    fillLazily(list, sounds, (sound) => {
+      const report = reports.get(sound.path) ?? new Report();
+      reports.set(sound.path, report);
+      return soundRow(session, sound, report);
+    });
+    return [el("p", { class: "faint" }, "Drop a WAV file on a sound to replace it."), list];
+  });
+  return { element, hide };
 }

@@ -1,9 +1,10 @@
-// Tables and lists of facts, and the panel that holds them.
+// Tables, and the panel that holds them.
 
 import { el, fill, fillLazily, messageOf, notice } from "../dom.js";
+import { oneAtATime } from "../engine.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Panel } from "../tabs.js" */
+/** @import { Session } from "../session.js" */
 
 /**
  * @template T
@@ -14,35 +15,39 @@ import { el, fill, fillLazily, messageOf, notice } from "../dom.js";
  * @template T
  * @param {T[]} rows
  * @param {Column<T>[]} columns
+ * @param {"cards"} [narrow] what the rows become where there is no room for them
  */
-export function table(rows, columns) {
+export function table(rows, columns, narrow) {
   const titles = columns.map(([title, , style]) => el("th", { class: style, scope: "col" }, title));
   const body = el("tbody");
   fillLazily(body, rows, (row, i) =>
-    el("tr", {}, ...columns.map(([, cell, style]) => el("td", { class: style }, cell(row, i)))),
+    el(
+      "tr",
+      {},
+      ...columns.map(([title, cell, style]) =>
+        el("td", { class: style, "data-title": title }, cell(row, i)),
+      ),
+    ),
   );
   const head = el("thead", {}, el("tr", {}, ...titles));
-  return el("div", { class: "table" }, el("table", {}, head, body));
-}
-
-/** What has no value is left out. @param {[label: string, value: Child][]} pairs */
-export function facts(pairs) {
-  const rows = pairs
-    .filter(([, value]) => value)
-    .map(([label, value]) => el("div", {}, el("dt", {}, label), el("dd", {}, value)));
-  return el("dl", { class: "facts" }, ...rows);
+  return el("div", { class: `table ${narrow ?? ""}` }, el("table", {}, head, body));
 }
 
 /** @param {string} text */
 export const nothing = (text) => el("p", { class: "nothing" }, text);
 
-/** A panel that scrolls, and is filled when its content comes.
- * @type {(content: Promise<Child[]>) => Panel} */
-export function sheetPanel(content) {
-  const element = el("div", { class: "sheet", tabindex: "0" });
-  content.then(
-    (children) => fill(element, ...children),
-    (error) => fill(element, notice("This cannot be shown", messageOf(error))),
-  );
-  return { element };
+/** A panel that scrolls. */
+export const sheet = () => el("div", { class: "sheet", tabindex: "0" });
+
+/** A sheet that is filled anew after each edit.
+ * @type {(session: Session, content: () => Promise<Child[]>) => HTMLElement} */
+export function liveSheet(session, content) {
+  const element = sheet();
+  const failed = (/** @type {unknown} */ error) => [
+    notice("This cannot be shown", messageOf(error)),
+  ];
+  const refresh = oneAtATime(async () => fill(element, ...(await content().catch(failed))));
+  session.onChange(refresh);
+  refresh();
+  return element;
 }

@@ -1,69 +1,68 @@
 // The panels of a dictionary and of the two lists.
 
 import { el } from "../dom.js";
-import { formatCount } from "../format.js";
-import { nothing, sheetPanel, table } from "./table.js";
+import { cell, cells, labelOf, showFacts, unitOf } from "./facts.js";
+import { nothing, sheet, table } from "./table.js";
 
-/** @import { ListEntry, Session } from "../session.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Panel } from "../tabs.js" */
+/** @import { Fact, Facts } from "./facts.js" */
 /** @import { Column } from "./table.js" */
 
-const [LISTED, REVERSIBLE] = [1, 2];
-
 /** @param {Session} session */
-async function stringTable(session) {
-  /** @type {{ offset: number, length: number, text: string }[]} */
+async function wholeStrings(session) {
+  /** @type {{ offset: number, value: string }[]} */
   const strings = [];
-  for (const piece of await session.strings()) {
-    const last = strings.at(-1);
-    if (last && last.offset + last.length === piece.offset) {
-      last.text += piece.text;
-      last.length += piece.length;
-    } else strings.push(piece);
+  let end = -1;
+  for (const { offset, length, text } of await session.strings()) {
+    if (offset === end) strings[strings.length - 1].value += text;
+    else strings.push({ offset, value: text });
+    end = offset + length;
   }
-  if (strings.length === 0) return nothing("This dictionary holds no text.");
-  return table(strings, [
+  return strings;
+}
+
+/** @type {(session: Session) => Panel} */
+export function stringsPanel(session) {
+  /** @type {Column<Fact>[]} */
+  const columns = [
     ["Offset", ({ offset }) => String(offset), "number tight faint"],
-    ["Text", ({ text }) => text, "prose"],
-  ]);
-}
-
-/** @type {(session: Session) => Panel} */
-export const stringsPanel = (session) => sheetPanel(stringTable(session).then((one) => [one]));
-
-/** @type {Column<ListEntry>[]} */
-const TRACK_COLUMNS = [
-  ["Length", ({ meters }) => `${formatCount(meters)} m`, "number"],
-  ["Laps", ({ laps }) => String(laps), "number"],
-  ["Id", ({ id }) => String(id), "number"],
-  ["Listed", ({ flags }) => (flags & LISTED ? "Yes" : "No")],
-  ["Reversible", ({ flags }) => (flags & REVERSIBLE ? "Yes" : "No")],
-];
-
-/** @type {(entries: ListEntry[], ofTracks: boolean) => Element} */
-function entryTable(entries, ofTracks) {
-  /** @param {ListEntry} entry */
-  const pictures = (entry) => [entry.picture0, entry.picture1, entry.picture2].filter(Boolean);
-  return table(entries, [
-    ["#", (_, i) => String(i), "number tight faint"],
-    ["Title", ({ title }) => el("b", {}, title)],
-    ["File", ({ file }) => file],
-    ...(ofTracks ? TRACK_COLUMNS : []),
-    ["Pictures", (entry) => pictures(entry).join(", "), "faint"],
-  ]);
-}
-
-/** @param {Session} session */
-async function listTables(session) {
-  const ofTracks = session.layout.kind === "track-list";
-  const all = await session.listEntries();
-  const [counted, surplus] = [0, 1].map((past) => all.filter((entry) => entry.surplus === past));
-  return [
-    counted.length > 0 ? entryTable(counted, ofTracks) : nothing("This list is empty."),
-    surplus.length > 0 && el("h2", {}, "Past the list's count, so the game does not read them"),
-    surplus.length > 0 && entryTable(surplus, ofTracks),
+    ["Text", (fact) => cell(session, fact, `Text at ${fact.offset}`), "prose"],
   ];
+  /** @param {Fact[]} strings */
+  const render = (strings) => [
+    strings.length > 0 ? table(strings, columns) : nothing("This dictionary holds no text."),
+  ];
+  return { element: showFacts(session, sheet(), () => wholeStrings(session), render) };
+}
+
+/** @type {(session: Session, entries: Facts[]) => Element} */
+function entryTable(session, entries) {
+  /** @type {Column<Facts>[]} */
+  const columns = Object.entries(entries[0]).map(([key, first]) => {
+    const [label, unit] = [labelOf(key, first), unitOf(key, first)];
+    if (key === "index") return ["#", (_, i) => String(i), "number tight faint"];
+    const style = Array.isArray(first)
+      ? "long"
+      : typeof first.value === "number"
+        ? "short"
+        : "text";
+    return [
+      unit ? `${label} (${unit})` : label,
+      (entry, i) => cells(session, entry[key], `${label} ${i}`),
+      style,
+    ];
+  });
+  return table(entries, columns, "cards");
 }
 
 /** @type {(session: Session) => Panel} */
-export const listPanel = (session) => sheetPanel(listTables(session));
+export function listPanel(session) {
+  /** @param {Facts} info */
+  const render = ({ entries, surplus }) => [
+    entries.length > 0 ? entryTable(session, entries) : nothing("This list is empty."),
+    surplus.length > 0 && el("h2", {}, "Past the list's count, so the game does not read them"),
+    surplus.length > 0 && entryTable(session, surplus),
+  ];
+  return { element: showFacts(session, sheet(), () => session.info(), render) };
+}

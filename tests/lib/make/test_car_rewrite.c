@@ -303,6 +303,31 @@ static void wrong_or_stopped_call_changes_nothing(void **state)
     assert_int_equal(got(b->car, FRONT_LEFT, "quad_count"), 1);
 }
 
+static void edit_of_a_damaged_piece_warns_only_if_it_reaches_the_intact_one(void **state)
+{
+    struct bench *b = start(state);
+    put_face(b->car, "body_sets[1].pieces[5].mesh", (podfmt_face){.corner_count = 3});
+    podfmt_scene_free(b->scene);
+    b->scene = scene_with(b->car, PODFMT_OPTION_BODY_SET, 1);
+    draft_node(&b->piece, b->scene, "front_left");
+    scale_draft(&b->piece, 2, 2);
+    assert_written(b, &b->piece, 1);
+    assert_string_equal(b->piece.warnings, "");
+    b->piece.flags = PODFMT_SET_ALL_SETS;
+    assert_written(b, &b->piece, 1);
+    assert_says(b->piece.warnings, "--rebuild");
+    assert_int_equal(got(b->car, FRONT_LEFT, "triangle_count"), 1);
+}
+
+static void node_past_the_files_reach_is_refused(void **state)
+{
+    struct bench *b = start(state);
+    b->piece.node.transform[3] = 40000;
+    assert_refused(b, PODFMT_ERROR_VALUE, "up to 32767 meters");
+    b->wheel.node.transform[3] = 40000;
+    assert_int_equal(write_back(b->car, b->scene, &b->wheel), PODFMT_ERROR_VALUE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -322,6 +347,9 @@ int main(void)
         cmocka_unit_test_teardown(wheel_where_there_was_none_gives_the_record_its_place, stop),
         cmocka_unit_test_teardown(scene_serves_its_file_and_a_copy_but_no_other, stop),
         cmocka_unit_test_teardown(wrong_or_stopped_call_changes_nothing, stop),
+        cmocka_unit_test_teardown(edit_of_a_damaged_piece_warns_only_if_it_reaches_the_intact_one,
+                                  stop),
+        cmocka_unit_test_teardown(node_past_the_files_reach_is_refused, stop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -298,6 +298,52 @@ static void triangles_past_65535_go_into_a_further_object(void **state)
     assert_says(b->draft.warnings, "does not all fit");
 }
 
+static void assert_refused(struct bench *b, podfmt_status code, const char *words)
+{
+    assert_int_equal(write_back(b->vob, b->scene, &b->draft), code);
+    assert_says(b->draft.error.message, words);
+}
+
+static void new_object_needs_a_name_of_its_own_and_a_layer_that_there_is(void **state)
+{
+    struct bench *b = start(state);
+    look_again(b, NODE);
+    b->draft.node.name = "object0_layer3";
+    assert_refused(b, PODFMT_ERROR_PATH, "give a new object a name of its own");
+    b->draft.node.name = "Fl\xC3\xBCgel\t";
+    b->draft.node.layer = 32;
+    assert_refused(b, PODFMT_ERROR_ARGUMENT, "from 0 to 31");
+    b->draft.node.layer = -2;
+    assert_refused(b, PODFMT_ERROR_ARGUMENT, "from 0 to 31");
+    b->draft.node.layer = -1;
+    b->draft.node.transform[3] = 40000;
+    assert_refused(b, PODFMT_ERROR_VALUE, "too large");
+    b->draft.node.transform[3] = 0;
+    assert_written(b, 1);
+    char name[PODFMT_TEXT_SIZE];
+    assert_int_equal(podfmt_get_text(b->vob, "objects[1].name", name, sizeof name, NULL),
+                     PODFMT_OK);
+    assert_string_equal(name, "Fl_gel_");
+    assert_int_equal(got(b->vob, "objects[1]", "triangles[0].layer"), 0);
+}
+
+static void name_of_a_color_that_there_is_not_makes_a_plain_one(void **state)
+{
+    struct bench *b = start(state);
+    static const char *const names[] = {"object9_color0", "object0_color999", "object0_color200",
+                                        "object0_color",  "object0_color0x",  "object0_paint0"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        look_again(b, NODE);
+        for (size_t m = 0; m < b->draft.material_count; m++)
+            b->draft.palette[m] =
+                (podfmt_material){names[i], "", {(float)i / 5, 1, 0, 1}, .image = -1};
+        assert_written(b, 1);
+        const podfmt_node *node = look_again(b, NODE);
+        assert_near(material_on(b->scene, node, 0)->color[0], (double)i / 5);
+        assert_false(material_on(b->scene, node, 0)->flags & PODFMT_MATERIAL_SKIN);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -316,6 +362,9 @@ int main(void)
         cmocka_unit_test_teardown(new_node_becomes_an_object_with_the_bodys_paint, stop),
         cmocka_unit_test_teardown(points_past_16383_go_into_further_objects, stop),
         cmocka_unit_test_teardown(triangles_past_65535_go_into_a_further_object, stop),
+        cmocka_unit_test_teardown(new_object_needs_a_name_of_its_own_and_a_layer_that_there_is,
+                                  stop),
+        cmocka_unit_test_teardown(name_of_a_color_that_there_is_not_makes_a_plain_one, stop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

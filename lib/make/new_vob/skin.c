@@ -173,31 +173,30 @@ static void list_chains(const struct skinning *s, const struct vob *vob, uint32_
     }
 }
 
-/* 0 after a failure. */
-static uint32_t choose_side(struct making *m, const struct skinning *s)
+static uint32_t usual_side(const struct skinning *s)
+{
+    for (uint32_t t = 0; t < s->model->count; t++)
+        if (!s->coatings[t].is_plain)
+            return TEXTURED_SIDE;
+    return PLAIN_SIDE;
+}
+
+bool paint_skin(struct making *m, struct model *model, struct list *chains)
 {
     const double *size = choice_numbers(m->options, "size");
     if (size && (size[0] != size[1] || size[0] < LEAST_SIDE)) {
         error_of_choice(&m->edit.error, "size",
                         "takes a square from 128x128 on for a skin, such as 1024x1024");
-        return 0;
-    }
-    bool is_plain = true;
-    for (uint32_t t = 0; t < s->model->count; t++)
-        is_plain &= s->coatings[t].is_plain;
-    return size ? (uint32_t)size[0] : is_plain ? PLAIN_SIDE : TEXTURED_SIDE;
-}
-
-bool paint_skin(struct making *m, struct model *model, struct list *chains)
-{
-    struct skinning s = {.pool = &m->pool, .model = model};
-    if (!voice_progress(&m->voice, "sorting the faces into projections", 0.6) ||
-        !sort_into_views(&s))
         return false;
-    uint32_t side = choose_side(m, &s), glass = 0;
+    }
+    struct skinning s = {&m->pool, model, .side = size ? (uint32_t)size[0] : 0};
+    if (!voice_progress(&m->voice, "sorting the faces into projections", 0.6) ||
+        !sort_into_views(&s) || !voice_progress(&m->voice, "painting the skin", 0.7))
+        return false;
+    uint32_t side = size ? s.side : usual_side(&s), glass = 0;
     uint8_t *texels;
-    if (!voice_progress(&m->voice, "painting the skin", 0.7) ||
-        !(m->skin = podfmt_image_new(side, side, &texels, m->options, &m->edit.error)))
+    m->skin = podfmt_image_new(side, side, &texels, m->options, &m->edit.error);
+    if (!m->skin)
         return false;
     double scale = lay_out(&s, side);
     paint(&s, texels, side);

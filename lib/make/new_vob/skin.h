@@ -47,6 +47,7 @@ struct coating {
 struct skinning {
     struct pool *pool;
     const struct model *model;
+    uint32_t side; /* of the skin, if one was chosen; or 0 */
     struct rays rays;
     struct bounds bounds;
     struct coating *coatings;
@@ -56,7 +57,8 @@ struct skinning {
     uint32_t view_count, swatch_count, pane_count;
 };
 
-/* views.c: fills in all, from the pool and the model, but the views' scales and corners. */
+/* views.c: fills in all, from the pool, the model and the side, but the views' scales and corners.
+ */
 bool sort_into_views(struct skinning *s);
 
 /* raster.c */

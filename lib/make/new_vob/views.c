@@ -12,7 +12,7 @@
 
 enum {
     ROUNDS = 5,
-    CELLS = 500, /* along the model */
+    CELLS = 500, /* along the model, unless the skin is smaller */
     SAME_LEVEL = 6,
     CUTS = 16 /* that are tried along each side of a view */
 };
@@ -37,7 +37,8 @@ static double size_of(const struct skinning *s)
 /* All of the model, on the grid. */
 static struct view grid_view(const struct skinning *s, uint8_t direction)
 {
-    struct view view = {direction, .box = NO_BOUNDS, .scale = CELLS / size_of(s)};
+    double cells = s->side ? smaller(s->side, CELLS) : CELLS;
+    struct view view = {direction, .box = NO_BOUNDS, .scale = cells / size_of(s)};
     bounds_add(&view.box, seen_from(direction, s->bounds.low));
     bounds_add(&view.box, seen_from(direction, s->bounds.high));
     return view;

@@ -1,6 +1,7 @@
 """Objects from and to a binary glTF, by Blender's own importer and exporter."""
 
 import contextlib
+import itertools
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -45,29 +46,40 @@ def read(
     return collection
 
 
+def realizer() -> bpy.types.NodeTree:
+    """Geometry nodes that make a mesh of instances, which the exporter would leave out."""
+    tree = bpy.data.node_groups.new("podfmt export", "GeometryNodeTree")
+    for way in ("INPUT", "OUTPUT"):
+        tree.interface.new_socket("Geometry", in_out=way, socket_type="NodeSocketGeometry")
+    kinds = ("NodeGroupInput", "GeometryNodeRealizeInstances", "NodeGroupOutput")
+    for first, second in itertools.pairwise([tree.nodes.new(kind) for kind in kinds]):
+        tree.links.new(first.outputs[0], second.inputs[0])
+    return tree
+
+
 @contextlib.contextmanager
 def gathered(context: bpy.types.Context, objects: Iterable[bpy.types.Object]) -> Iterator[str]:
     """The name of a collection that shows these for a while, since Blender works out neither the
     place nor the modifiers of an object that is switched off."""
-    mode = leave_mode(context)
-    collection = bpy.data.collections.new("podfmt export")
-    context.scene.collection.children.link(collection)
-    disabled = []
-    try:
+    with contextlib.ExitStack() as undo:
+        if mode := leave_mode(context):
+            undo.callback(bpy.ops.object.mode_set, mode=mode)
+        undo.callback(context.view_layer.update)
+        collection, tree = bpy.data.collections.new("podfmt export"), realizer()
+        undo.callback(bpy.data.collections.remove, collection)
+        undo.callback(bpy.data.node_groups.remove, tree)
+        context.scene.collection.children.link(collection)
         for item in objects:
             collection.objects.link(item)
             if item.hide_viewport:
                 item.hide_viewport = False
-                disabled.append(item)
+                undo.callback(setattr, item, "hide_viewport", True)
+            if any(modifier.type == "NODES" for modifier in item.modifiers):
+                last = item.modifiers.new(tree.name, "NODES")
+                undo.callback(item.modifiers.remove, last)
+                last.node_group = tree
         context.view_layer.update()
         yield collection.name
-    finally:
-        for item in disabled:
-            item.hide_viewport = True
-        bpy.data.collections.remove(collection)
-        context.view_layer.update()
-        if mode:
-            bpy.ops.object.mode_set(mode=mode)
 
 
 def cutters(objects: Iterable[bpy.types.Object]) -> set[bpy.types.Object]:
@@ -95,7 +107,6 @@ def write(
             use_active_scene=True,
             use_mesh_edges=True,
             export_apply=True,
-            export_gn_mesh=True,
             export_skins=False,
             export_animations=False,
             export_current_frame=True,

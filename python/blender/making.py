@@ -1,6 +1,7 @@
 """File > Export: a new car or track from the selection and a donor."""
 
 import contextlib
+import re
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,9 @@ from .jobs import Job
 
 ENTRIES = {".BV4": "POD Car", ".BL4": "POD Track", ".vob": "Live for Speed Car"}
 # Blender's axes, and what glTF calls each.
-AXES = {"-Y": "z", "+Y": "-z", "+X": "x", "-X": "-x"}
-FORWARD = [("AUTO", "Automatic", "By the wheels' names, or else -Y")]
-FORWARD += [(axis, axis, "") for axis in AXES]
+AXES = {"-Y": "+z", "+Y": "-z", "+X": "+x", "-X": "-x", "+Z": "+y", "-Z": "-y"}
+AXIS_ITEMS = [("AUTO", "Automatic", "By the wheels' names; or else -Y is forward, and +Z up")]
+AXIS_ITEMS += [(axis, axis, "") for axis in AXES]
 
 
 def suggest_donors(self: Any, context: bpy.types.Context, typed: str) -> list[str]:
@@ -67,7 +68,13 @@ class EXPORT_SCENE_OT_podfmt_new(Job):
         "folder, or any file's path",
         search=suggest_donors,
     )
-    forward: EnumProperty(name="Forward", items=FORWARD, description="Where the car's nose points")
+    forward: EnumProperty(
+        name="Forward", items=AXIS_ITEMS, description="Where the car's nose points"
+    )
+    up: EnumProperty(name="Up", items=AXIS_ITEMS, description="Where the model's top points")
+    without: StringProperty(
+        name="Without", description="Objects to leave out. Commas part names; * is any text"
+    )
     length: FloatProperty(
         name="Length", description="The car's, in meters. If 0, the donor's", min=0, max=100
     )
@@ -122,6 +129,8 @@ class EXPORT_SCENE_OT_podfmt_new(Job):
             "line": Traits.COURSE,
             "variant": Traits.LAYERS,
             "forward": Traits.CAR,
+            "up": Traits(0),
+            "without": Traits(0),
             "length": Traits.CAR,
             "scale": Traits(0),
             "wheels": Traits.CAR,
@@ -134,6 +143,10 @@ class EXPORT_SCENE_OT_podfmt_new(Job):
         self.layout.use_property_split = True
         for name in ("like", *self.settings()):
             self.layout.prop(self, name)
+
+    def reword(self, text: str) -> str:
+        in_blender = {axis: name for name, axis in AXES.items()}
+        return super().reword(re.sub(r"(?<= )[+-][xyz]\b", lambda axis: in_blender[axis[0]], text))
 
     def donor(self, context: bpy.types.Context, out: Path) -> Path | None:
         collection = sources.imported(context.scene).get(self.like)
@@ -148,8 +161,8 @@ class EXPORT_SCENE_OT_podfmt_new(Job):
         self.check(context)
         out, objects = names.path_of(self.filepath), selection(context)
         self.subject = out.name
-        choices = {name: getattr(self, name) or None for name in self.settings()}
-        choices["forward"] = AXES.get(choices.get("forward") or "")
+        choices: dict[str, Any] = {name: getattr(self, name) or None for name in self.settings()}
+        choices |= {name: AXES.get(choices[name]) for name in ("forward", "up") if name in choices}
         if "line" in choices and self.line in context.scene.objects:  # it need not be selected
             objects = list(dict.fromkeys([*objects, context.scene.objects[self.line]]))
         files = {"model.glb": gltf.write(context, objects, "MATERIAL", self.scratch)}

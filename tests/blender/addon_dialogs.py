@@ -74,8 +74,8 @@ def opened(operator):
         (IMPORT, "a.smx", "show"),
         (IMPORT, "", "body_set show variant layers lod textures skin"),
         (EXPORT, "a.BV4", "collection all_sets rebuild all_versions"),
-        (NEW, "a.BL4", "like line scale pages"),
-        (NEW, "a.vob", "like variant forward length scale wheels triangles"),
+        (NEW, "a.BL4", "like line up without scale pages"),
+        (NEW, "a.vob", "like variant forward up without length scale wheels triangles"),
     ],
 )
 def test_dialog_shows_what_applies(within, kind, name, shown):

@@ -86,6 +86,27 @@ def test_modifier_counts_also_on_what_is_not_shown(tmp_path, how):
     assert piece.hide_viewport == (how == "disabled") and len(piece.modifiers) == 1
 
 
+@pytest.mark.parametrize("base", ["mesh", "curve"])
+def test_instances_of_geometry_nodes_and_text_arrive_once(tmp_path, base):
+    load(ISLAND)
+    bpy.ops.object.text_add(location=(0, 0, 50))
+    letters = len(bpy.context.object.to_mesh().loop_triangles)
+    add = {
+        "mesh": bpy.ops.mesh.primitive_plane_add,
+        "curve": bpy.ops.curve.primitive_bezier_circle_add,
+    }
+    add[base](location=(0, 0, 60))
+    bpy.ops.node.new_geometry_nodes_modifier()
+    tree = bpy.context.object.modifiers[0].node_group
+    copies, cube = map(tree.nodes.new, ("GeometryNodeInstanceOnPoints", "GeometryNodeMeshCube"))
+    tree.links.new(tree.nodes["Group Input"].outputs[0], copies.inputs["Points"])
+    tree.links.new(cube.outputs[0], copies.inputs["Instance"])
+    tree.links.new(copies.outputs[0], tree.nodes["Group Output"].inputs[0])
+    save(tmp_path / "A.BL4")
+    assert triangles(tmp_path / "A.BL4") == triangles(ISLAND) + letters + 4 * 12
+    assert len(bpy.context.object.modifiers) == len(bpy.data.node_groups) == 1
+
+
 def test_parent_outside_the_collection_moves_its_children(tmp_path):
     collection = load(ISLAND)
     holder = bpy.data.objects["Cube"]

@@ -47,11 +47,12 @@ def body_of(path):
     )
 
 
-def test_car_from_the_selection_and_an_imported_donor(tmp_path):
+def test_car_from_the_selection_and_an_imported_donor(tmp_path, capsys):
     load(COMET).name = "My donor"
     build_van()
     out = tmp_path / "VAN.BV3"
     assert save_new(out, like="My donor", forward="+X", length=6) == []
+    assert "faces +X with +Z up" in capsys.readouterr().out
     van, body = podfmt.load(out), body_of(out)
     assert (van.version, van["ratings"]) == (3, podfmt.load(COMET)["ratings"])
     assert np.ptp(body[:, 2]) == pytest.approx(6, abs=0.01)

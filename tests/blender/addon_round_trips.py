@@ -12,7 +12,9 @@ from harness import EXAMPLE_DATA, each, samples
 from in_addon import HOME, MODULE, ZIP, addon, bpy, load, podfmt, save, start_anew
 
 ALL_MARKERS = {"grid", "checkpoints", "lines", "hidden", "lights", "speakers", "repair"}
-MODELS = samples("car", "track", "vob", "smx", "pth", "lyt")
+MODELS = samples("car", "track", "vob", "smx", "pth")
+# Blender's glTF code takes many minutes for a layout of ten thousand objects.
+MODELS += [sample for sample in samples("lyt") if sample.path.stat().st_size < 10_000]
 
 
 @pytest.fixture(autouse=True)
@@ -43,7 +45,7 @@ def test_unchanged_model_gives_the_same_bytes(tmp_path, sample):
     assert drawn <= set(collection.objects.keys())
     warnings = save(tmp_path / sample.path.name)
     assert (tmp_path / sample.path.name).read_bytes() == sample.path.read_bytes()
-    assert warnings == []
+    assert warnings == [] or sample.kind in ("pth", "lyt")  # these say that they take no edits
 
 
 @pytest.mark.parametrize(

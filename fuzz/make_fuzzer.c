@@ -109,7 +109,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         podfmt_options_choose(options, "scale", data[1] & 8 ? "300" : "20", NULL);
     podfmt_layout layout = {.kind = is_track ? PODFMT_KIND_TRACK : PODFMT_KIND_CAR,
                             .version = 3 + data[2] % 7};
-    podfmt_error error;
+    podfmt_error error = {0};
     podfmt_file *made = !is_track && data[3] & 16
                             ? make_vob(scene, data[2], options, &error)
                             : podfmt_make(&layout, scene, NULL, NULL, options, &error);

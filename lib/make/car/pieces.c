@@ -133,7 +133,9 @@ const double *find_softness(struct pool *pool, const struct model *model, const 
     double *softness = pool_take(pool, corners, sizeof *softness);
     double whole = vec_length(bounds_size(body));
     struct key_set pins = {.key_size = sizeof(struct vec)};
-    for (size_t i = 0; softness && i < corners; i++) {
+    if (!softness)
+        return NULL;
+    for (size_t i = 0; i < corners; i++) {
         const struct model_triangle *triangle = &model->triangles[i / 3];
         struct vec at = triangle->corners[i % 3].at;
         if (seams[i] && triangle->group == BODY_GROUP &&

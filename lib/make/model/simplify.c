@@ -114,7 +114,7 @@ static void drop_small_parts(struct reduction *r, uint32_t most)
     for (size_t i = 0; points && i < 3 * (size_t)r->count; i++)
         points[i] = r->points[r->indices[i]];
     const uint32_t *parts = find_parts(pool, points, r->count, r->vertex_count);
-    struct bounds *bounds = pool_take(pool, r->vertex_count, sizeof *bounds);
+    struct bounds *bounds = points ? pool_take(pool, r->vertex_count, sizeof *bounds) : NULL;
     for (size_t t = 0; bounds && t < r->count; t++)
         bounds[parts[t]] = NO_BOUNDS;
     for (size_t i = 0; bounds && i < 3 * (size_t)r->count; i++)
@@ -178,6 +178,8 @@ static struct model model_of(const struct reduction *r)
     made.triangles = pool_take(&r->m->pool, r->count, sizeof *made.triangles);
     bool *flags = pool_take(&r->m->pool, r->count, sizeof *flags);
     made.count = flags ? r->count : 0;
+    if (!flags)
+        return made;
     for (size_t t = 0; t < made.count; t++) {
         made.triangles[t] = r->model->triangles[r->corners[r->indices[3 * t]] / 3];
         for (size_t i = 0; i < 3; i++) {
@@ -304,7 +306,9 @@ static void reduce_body(struct making *m, struct model *body, uint32_t most, dou
     if (glass.count > share && attempt(&r, false, share, HUGE_VAL))
         glass = model_of(&r);
     struct model_triangle *all = pool_take(&m->pool, most, sizeof *all);
-    if (all && body->count > most - glass.count)
+    if (!all)
+        return;
+    if (body->count > most - glass.count)
         bake_body(m, body, most - glass.count, whole, outcome);
     if (!making_ok(m))
         return;

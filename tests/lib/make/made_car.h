@@ -145,6 +145,18 @@ static inline void assert_top_color(const podfmt_file *car, double x, double z, 
         assert_about(rgb >> shift & 255, expected >> shift & 255, 12);
 }
 
+/* Each failed allocation leaves it as it was. */
+static inline void rebuild_past_failures(podfmt_file *car)
+{
+    struct bytes before = saved_bytes(car);
+    podfmt_options *options = choose(NULL);
+    struct heap heap = {0};
+    heap_serve(&heap, options);
+    while (heap = (struct heap){.fails_at = heap.fails_at + 1}, podfmt_rebuild(car, options, NULL))
+        assert_saves_as(car, before);
+    assert_true(heap.fails_at > 2 && heap.blocks == 0);
+}
+
 static inline int stop_in_time(void *left, podfmt_level level, const podfmt_error *message)
 {
     (void)level;

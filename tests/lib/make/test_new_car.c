@@ -280,13 +280,7 @@ static void rebuilding_follows_the_body_or_changes_nothing(void **state)
 
     double contact = number_at(car, "proxies[1].contacts[1].center[0]");
     set_number(car, "body_sets[0].pieces[5].mesh.vertices[0][0]", 6);
-    struct bytes before = saved_bytes(car);
-    podfmt_options *options = choose(NULL);
-    struct heap heap = {0};
-    heap_serve(&heap, options);
-    while (heap = (struct heap){.fails_at = heap.fails_at + 1}, podfmt_rebuild(car, options, NULL))
-        assert_saves_as(car, before);
-    assert_true(heap.fails_at > 2 && heap.blocks == 0);
+    rebuild_past_failures(car);
     assert_box(car, "proxies[1]", AT(-2, -0.8, 0.3), AT(6, 0.8, 1.5));
     assert_about(number_at(car, "proxies[1].contacts[1].center[0]"), 2 + 2 * contact, 0.001);
     assert_true(number_at(car, "shadows[1].vertices[0][0]") >= 2);

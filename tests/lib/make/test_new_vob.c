@@ -244,7 +244,7 @@ static void each_side_shows_its_picture_the_right_way_round(void **state)
         assert_true(f->flags & PODFMT_MATERIAL_SKIN);
         if (f->middle[1] > 1.1)
             assert_color(f, f->middle[0] < 0 ? 255 : 0, 0, f->middle[0] > 0 ? 255 : 0, 0);
-        else if (fabs(f->middle[2]) < 1.9)
+        else if (fabsf(f->middle[2]) < 1.9)
             assert_color(f, f->middle[2] > 0 ? 255 : 0, 255, 0, 0);
     }
 }
@@ -276,8 +276,8 @@ static size_t count_miscolored(const struct faces *faces, bool fade, double slac
 {
     size_t count = 0;
     for (const struct face *f = faces->all; f < faces->all + faces->count; f++) {
-        long n = lround(f->middle[1] * 100), row = n / 10;
-        double blue = fade ? 255 * (f->middle[2] - floor(f->middle[2])) : 0;
+        long n = lroundf(f->middle[1] * 100), row = n / 10;
+        double blue = fade ? 255 * (f->middle[2] - floorf(f->middle[2])) : 0;
         count += fabs(f->rgb[0] - 25.5 * (double)(n % 10)) > slack ||
                  fabs(f->rgb[1] - 25.5 * (double)row) > slack || fabs(f->rgb[2] - blue) > slack;
     }
@@ -560,13 +560,7 @@ static void rebuilding_follows_the_body_or_changes_nothing(void **state)
     assert_ok(podfmt_rebuild(car, choose(CHOICES("variant", "FXO")), &failure));
     assert_same_car(old, car, "FXR", SHADOW);
 
-    struct bytes before = saved_bytes(car);
-    podfmt_options *options = choose(NULL);
-    struct heap heap = {0};
-    heap_serve(&heap, options);
-    while (heap = (struct heap){.fails_at = heap.fails_at + 1}, podfmt_rebuild(car, options, NULL))
-        assert_saves_as(car, before);
-    assert_true(heap.fails_at > 2 && heap.blocks == 0);
+    rebuild_past_failures(car);
     assert_true(text_has(notes, "of each variant"));
     assert_no_warnings(reloaded(car));
     for (int i = 0; i < 4; i++) {
@@ -591,6 +585,20 @@ static void what_cannot_be_rebuilt_is_refused(void **state)
     add_part(car, 3, 0);
     set_numbers(car, "objects[3]", {"position[1]", 32000}, {"points[1].position[1]", 32000});
     assert_edit_fails(car, podfmt_rebuild(car, NULL, &failure), VALUE, "too large");
+}
+
+static void triangles_with_indexes_out_of_range_are_carried_over(void **state)
+{
+    (void)state;
+    podfmt_file *donor = blank_donor();
+    for (int i = 0; i < 2; i++)
+        add_part(donor, 0, 2);
+    set_numbers(donor, "objects[0]", {"triangles[0].layer", 40}, {"triangles[0].color", 200},
+                {"triangles[1].layer", 1}, {"triangles[1].lod", 3});
+    struct toy toy = whole_toy();
+    podfmt_file *car = vob_of(&toy, donor, SMALL("variant", "FXO"));
+    assert_numbers(car, "objects[0].triangles[0]", {"layer", 40}, {"color", 200});
+    assert_closed(faces_of(car, "FXO", HULL));
 }
 
 static void model_donor_or_choice_that_will_not_do_is_refused(void **state)
@@ -655,6 +663,7 @@ int main(void)
         cmocka_unit_test(stand_ins_reach_as_far_as_the_body_but_for_an_aerial),
         cmocka_unit_test(rebuilding_follows_the_body_or_changes_nothing),
         cmocka_unit_test(what_cannot_be_rebuilt_is_refused),
+        cmocka_unit_test(triangles_with_indexes_out_of_range_are_carried_over),
         cmocka_unit_test(model_donor_or_choice_that_will_not_do_is_refused),
         cmocka_unit_test(failed_or_stopped_call_leaves_nothing),
     };

@@ -115,6 +115,25 @@ def test_a_file_can_be_taken_off_the_list(page, static_host):
     expect(page.get_by_text("Drop a game folder")).to_be_visible()
 
 
+def test_an_edited_file_is_marked_and_leaves_only_when_agreed(page, static_host):
+    page.goto(static_host)
+    drop(page, DATA / "VOITURES.BIN")
+    title = page.locator("td input").first
+    title.fill("Edited")
+    title.press("Enter")
+    card = page.get_by_role("link", name="VOITURES.BIN")
+    expect(card).to_contain_text("edited, not saved")
+    drop(page, DATA / "VOITURES.BIN")
+    expect(card).to_have_count(2)
+    expect(card.last).not_to_contain_text("edited")
+    for answer, left in [(False, 2), (True, 1)]:
+        page.answers = [answer]
+        card.first.press("Delete")
+        expect(card).to_have_count(left)
+        assert page.answers == []
+    expect(card).not_to_contain_text("edited")
+
+
 def test_an_8_bit_car_takes_its_colors_from_a_version_dropped_later(page, game, tmp_path):
     (tmp_path / "cars").mkdir()
     shutil.copy(game / "twins/PALE.BV3", tmp_path / "cars")

@@ -72,7 +72,7 @@ def test_each_fault_is_named_and_can_be_tried_again(clocked, static_host, moody,
                     break
         expect(alert).to_be_visible()
         press(clocked, "Try again")
-    expect(clocked.get_by_role("tabpanel")).to_contain_text("Hélène")
+    expect(clocked.get_by_role("tabpanel")).to_contain_text("Split 1")
 
 
 def test_trying_again_keeps_the_dropped_files(page, static_host, moody):

@@ -2,6 +2,7 @@
 
 import { button, el } from "./dom.js";
 
+/** @import { IconName } from "./icons.js" */
 /** @import { LocalFile, Stranger } from "./sources.js" */
 
 /** @typedef {(files: Promise<LocalFile[]>, scan: Scan) => void} Receiver */
@@ -111,25 +112,34 @@ export function acceptDrops(receive) {
 }
 
 /**
- * A button that opens the dialog.
- * @param {"folder" | "files"} what
- * @param {Receiver} receive
+ * A button that opens the browser's dialog.
+ * @param {{ label: string, icon?: IconName, className?: string, folder?: boolean, many?: boolean }} look
+ * @param {(files: LocalFile[]) => unknown} take
  */
-export function chooser(what, receive, className = "") {
-  const input = el("input", { type: "file", multiple: true, hidden: true });
-  input.webkitdirectory = what === "folder";
+export function picker(look, take) {
+  const input = el("input", { type: "file", multiple: look.many, hidden: true });
+  input.webkitdirectory = Boolean(look.folder);
   input.addEventListener("change", () => {
     const files = [...(input.files ?? [])];
     input.value = "";
-    const named = files.map((file) => ({ path: file.webkitRelativePath || file.name, file }));
-    receive(Promise.resolve(named), new Scan());
+    if (files.length > 0)
+      take(files.map((file) => ({ path: file.webkitRelativePath || file.name, file })));
   });
-  const label = what === "folder" ? "Choose a folder" : "Choose files";
-  const icon = what === "folder" ? "folder" : "file";
   return el(
     "span",
-    {},
-    button({ label, icon, className }, () => input.click()),
+    { class: "picker" },
+    button(look, () => input.click()),
     input,
+  );
+}
+
+/** The same for files that join the list.
+ * @type {(what: "folder" | "files", receive: Receiver, className?: string) => HTMLElement} */
+export function chooser(what, receive, className) {
+  const folder = what === "folder";
+  const label = folder ? "Choose a folder" : "Choose files";
+  return picker(
+    { label, icon: folder ? "folder" : "file", className, folder, many: true },
+    (files) => receive(Promise.resolve(files), new Scan()),
   );
 }

@@ -13,6 +13,7 @@
 const WASI_BAD_DESCRIPTOR = 8;
 const LEVELS = ["progress", "note", "warning", "error"];
 const PROGRESS_EVERY_MS = 50;
+const HEAD_SIZE = 65536;
 const decoder = new TextDecoder();
 const encoder = new TextEncoder();
 
@@ -25,6 +26,8 @@ let failure = "";
 const sources = new Map();
 /** @type {string | undefined} */
 let wanted;
+/** The starts of the files of a job that has many. @type {Map<Blob, ArrayBuffer>} */
+const heads = new Map();
 let lastProgress = 0;
 let module = new ArrayBuffer();
 
@@ -49,6 +52,21 @@ function blobAt(source) {
   return blob;
 }
 
+/** Each read waits for the browser's own process, so a folder's files are asked for all at once.
+ * @param {Call[]} calls */
+async function readHeads(calls) {
+  heads.clear();
+  const files = calls.flat().filter((value) => value instanceof File);
+  /** @param {File} file */
+  const readHead = async (file) => heads.set(file, await file.slice(0, HEAD_SIZE).arrayBuffer());
+  if (files.length > 1) await Promise.allSettled(files.map(readHead));
+}
+
+/** @type {(blob: Blob, start: number, end: number) => ArrayBuffer} */
+const readPart = (blob, start, end) =>
+  (end <= HEAD_SIZE && heads.get(blob)?.slice(start, end)) ||
+  new FileReaderSync().readAsArrayBuffer(blob.slice(start, end));
+
 /** @type {Record<string, (...values: number[]) => unknown>} */
 const host = {
   host_size: (source) => blobAt(source)?.size ?? -1,
@@ -56,7 +74,7 @@ const host = {
     const blob = blobAt(source);
     if (!blob) return -1;
     try {
-      const bytes = new FileReaderSync().readAsArrayBuffer(blob.slice(offset, offset + size));
+      const bytes = readPart(blob, offset, Math.min(offset + size, blob.size));
       bytesAt(buffer, size).set(new Uint8Array(bytes));
       return bytes.byteLength;
     } catch {
@@ -123,6 +141,7 @@ async function run(calls) {
   wanted = undefined;
   try {
     wasm ??= await instantiate();
+    await readHeads(calls);
     const results = [];
     for (const call of calls) {
       results.push(invoke(wasm, call));

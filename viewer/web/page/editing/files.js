@@ -1,9 +1,8 @@
 // Files on their way in and out of an editing screen.
 
-import { button, el } from "../dom.js";
+import { el } from "../dom.js";
 import { droppedFiles } from "../drop.js";
 
-/** @import { IconName } from "../icons.js" */
 /** @import { LocalFile } from "../sources.js" */
 
 /** @typedef {(files: LocalFile[]) => unknown} Taker */
@@ -26,28 +25,6 @@ export function download(name, blob) {
   const href = URL.createObjectURL(new Blob([blob], { type: "application/octet-stream" }));
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/**
- * A button that opens the browser's dialog.
- * @param {{ label: string, icon?: IconName, className?: string, folder?: boolean, many?: boolean }} look
- * @param {Taker} take
- */
-export function picker(look, take) {
-  const input = el("input", { type: "file", multiple: look.many, hidden: true });
-  input.webkitdirectory = Boolean(look.folder);
-  input.addEventListener("change", () => {
-    const files = [...(input.files ?? [])];
-    input.value = "";
-    if (files.length > 0)
-      take(files.map((file) => ({ path: file.webkitRelativePath || file.name, file })));
-  });
-  return el(
-    "span",
-    { class: "picker" },
-    button(look, () => input.click()),
-    input,
-  );
 }
 
 /**

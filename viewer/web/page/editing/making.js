@@ -3,13 +3,14 @@
 import * as address from "../address.js";
 import { button, el, fill, paint } from "../dom.js";
 import { draftOf } from "../draft.js";
+import { picker } from "../drop.js";
 import { about } from "../kinds.js";
 import { baseName } from "../names.js";
 import { Session } from "../session.js";
 import { toast } from "../toast.js";
 import { keepPictures } from "../wardrobe.js";
 import { Dialog } from "./dialog.js";
-import { download, dropZone, picker } from "./files.js";
+import { download, dropZone } from "./files.js";
 import { ask, choosing, workshop } from "./workshop.js";
 import { unpacked } from "./zip.js";
 

@@ -3,12 +3,13 @@
 import * as address from "../address.js";
 import { button, el } from "../dom.js";
 import { draftOf } from "../draft.js";
+import { picker } from "../drop.js";
 import { about } from "../kinds.js";
 import { baseName, withoutExtension } from "../names.js";
 import { looksOf } from "../studio.js";
 import { otherVersions } from "../versions.js";
 import { Dialog, moreOptions, orUsual } from "./dialog.js";
-import { download, picker } from "./files.js";
+import { download } from "./files.js";
 import { addToGame, exportFolder } from "./workshop.js";
 import { zip } from "./zip.js";
 

@@ -2,7 +2,8 @@
 
 import * as address from "../address.js";
 import { button, el, fill, fillLazily, messageOf, paint, whenSeen } from "../dom.js";
-import { dropZone, isPicture, picker } from "../editing/files.js";
+import { picker } from "../drop.js";
+import { dropZone, isPicture } from "../editing/files.js";
 import { replacePart } from "../editing/parts.js";
 import { Report } from "../editing/report.js";
 import { counted } from "../format.js";

@@ -1,7 +1,8 @@
 // The panel of a sound bank. One sound plays at a time, and one that loops plays until it is stopped.
 
 import { button, el, fill, fillLazily, messageOf, whenSeen } from "../dom.js";
-import { dropZone, isSound, picker } from "../editing/files.js";
+import { picker } from "../drop.js";
+import { dropZone, isSound } from "../editing/files.js";
 import { replacePart } from "../editing/parts.js";
 import { Report } from "../editing/report.js";
 import { formatCount } from "../format.js";

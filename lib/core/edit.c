@@ -136,6 +136,13 @@ bool edit_replace(struct edit *edit, struct list *list, size_t item_size, const 
     return true;
 }
 
+bool edit_own(struct edit *edit, struct list *list, size_t item_size)
+{
+    const struct list shared = *list;
+    *list = (struct list){0};
+    return edit_replace(edit, list, item_size, shared.items, shared.count);
+}
+
 bool edit_make_str(struct edit *edit, const char *utf8, size_t size, const char *path, str *made)
 {
     uint8_t stored[STR_MAX];

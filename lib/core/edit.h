@@ -48,6 +48,9 @@ bool edit_resize(struct edit *edit, struct list *list, size_t item_size, size_t 
 bool edit_replace(struct edit *edit, struct list *list, size_t item_size, const void *items,
                   size_t count);
 
+/* For a list that was copied from another record: gives it items of its own. */
+bool edit_own(struct edit *edit, struct list *list, size_t item_size);
+
 /* Makes a str in the file's memory from UTF-8. `path` is for the message. */
 bool edit_make_str(struct edit *edit, const char *utf8, size_t size, const char *path, str *made);
 

@@ -23,14 +23,11 @@ def raise_sector(path):
     path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body)
 
 
-def least_milliseconds(command):
-    times = []
-    for _ in range(RUNS):
-        _, status, usage = os.wait4(subprocess.Popen(command, **QUIET).pid, 0)
-        if status:
-            sys.exit(f"{command} failed")
-        times.append(1000 * (usage.ru_utime + usage.ru_stime))
-    return min(times)
+def milliseconds(command):
+    _, status, usage = os.wait4(subprocess.Popen(command, **QUIET).pid, 0)
+    if status:
+        sys.exit(f"{command} failed")
+    return 1000 * (usage.ru_utime + usage.ru_stime)
 
 
 def main():
@@ -39,12 +36,16 @@ def main():
     print(f"import of a track, in CPU time; the goal is under {MOST_RATIO} times as long")
     for track in map(Path, tracks):
         with tempfile.TemporaryDirectory() as temporary:
-            folder, out = Path(temporary, "exported"), Path(temporary, track.name)
-            subprocess.run([viewer, "export", track, folder], check=True, capture_output=True)
-            command = [viewer, "import", folder, out, "--force"]
-            untouched = least_milliseconds(command)
-            raise_sector(folder / "model.glb")
-            changed = least_milliseconds(command)
+            folders, out = [Path(temporary, name) for name in "ab"], Path(temporary, track.name)
+            for folder in folders:
+                subprocess.run([viewer, "export", track, folder], check=True, capture_output=True)
+            raise_sector(folders[1] / "model.glb")
+            # In turns, so that a busy machine slows both alike.
+            runs = [
+                [milliseconds([viewer, "import", folder, out, "--force"]) for folder in folders]
+                for _ in range(RUNS)
+            ]
+            untouched, changed = map(min, zip(*runs, strict=True))
             met &= changed < MOST_RATIO * untouched and out.read_bytes() != track.read_bytes()
         print(
             f"  {track.name}: {untouched:.0f} ms untouched, {changed:.0f} ms with one sector raised,"

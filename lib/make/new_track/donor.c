@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "make/convert/conversion.h"
+#include "make/pages/pages.h"
 
 #include <string.h>
 
@@ -28,13 +29,6 @@ podfmt_file *convert_donor(struct making *m)
 
 /* Each of these gives a record that was copied as it is the file's own memory. */
 
-static void own_list(struct edit *edit, struct list *list, size_t size)
-{
-    const struct list other = *list;
-    *list = (struct list){0};
-    edit_replace(edit, list, size, other.items, other.count);
-}
-
 static void own_str(struct edit *edit, str *text)
 {
     uint8_t stored[STR_MAX];
@@ -45,20 +39,14 @@ static void own_str(struct edit *edit, str *text)
 static void own_textures(struct edit *edit, struct texture_set *set)
 {
     own_str(edit, &set->name);
-    own_list(edit, &set->palette, 1);
-    own_list(edit, &set->pages, sizeof(struct page));
-    for (uint32_t i = 0; i < set->pages.count; i++) {
-        struct page *page = (struct page *)set->pages.items + i;
-        own_list(edit, &page->regions, sizeof(struct region));
-        own_list(edit, &page->pixels, 1);
-    }
+    texture_set_own(edit, set);
 }
 
 static void own_event_types(struct edit *edit, struct event_type *types, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         own_str(edit, &types[i].name);
-        own_list(edit, &types[i].params, 1);
+        edit_own(edit, &types[i].params, 1);
     }
 }
 
@@ -70,20 +58,20 @@ static void set_text(struct edit *edit, str *place, const char *text)
 static void take_events(struct edit *edit, struct track *track, const struct track *donor)
 {
     track->event_types = donor->event_types;
-    own_list(edit, &track->event_types, sizeof(struct event_type));
+    edit_own(edit, &track->event_types, sizeof(struct event_type));
     own_event_types(edit, track->event_types.items, track->event_types.count);
     memcpy(track->oem_event_types, donor->oem_event_types, sizeof track->oem_event_types);
     own_event_types(edit, track->oem_event_types, OEM_EVENT_TYPES);
 
     struct macros *macros = &track->macros;
     *macros = donor->macros;
-    own_list(edit, &macros->events, sizeof(struct event));
-    own_list(edit, &macros->run, sizeof(int32_t));
-    own_list(edit, &macros->reset, sizeof(int32_t));
-    own_list(edit, &macros->enable, sizeof(int32_t));
-    own_list(edit, &macros->disable, sizeof(int32_t));
-    own_list(edit, &macros->replace, sizeof(int32_t[2]));
-    own_list(edit, &macros->swap, sizeof(int32_t[2]));
+    edit_own(edit, &macros->events, sizeof(struct event));
+    edit_own(edit, &macros->run, sizeof(int32_t));
+    edit_own(edit, &macros->reset, sizeof(int32_t));
+    edit_own(edit, &macros->enable, sizeof(int32_t));
+    edit_own(edit, &macros->disable, sizeof(int32_t));
+    edit_own(edit, &macros->replace, sizeof(int32_t[2]));
+    edit_own(edit, &macros->swap, sizeof(int32_t[2]));
 }
 
 /* Its light as a whole comes along, but not its lamps. */
@@ -98,7 +86,7 @@ static void take_surroundings(struct edit *edit, struct track *track, const stru
     own_textures(edit, &track->background.textures);
     track->sky = donor->sky;
     own_textures(edit, &track->sky.textures);
-    own_list(edit, &track->sky.lens_flare, 1);
+    edit_own(edit, &track->sky.lens_flare, 1);
     if (!section_is_present(donor->lighting.source))
         return;
     track->lighting = donor->lighting;
@@ -123,11 +111,11 @@ static void take_timing(struct edit *edit, struct timing *timing, const struct t
 {
     *timing = *given;
     own_str(edit, &timing->source);
-    own_list(edit, &timing->events, sizeof(struct event));
-    own_list(edit, &timing->beacons, sizeof(struct beacon));
-    own_list(edit, &timing->checkpoints, sizeof(struct checkpoint));
-    own_list(edit, &timing->phase_events, sizeof(struct event));
-    own_list(edit, &timing->phases, sizeof(struct phase));
+    edit_own(edit, &timing->events, sizeof(struct event));
+    edit_own(edit, &timing->beacons, sizeof(struct beacon));
+    edit_own(edit, &timing->checkpoints, sizeof(struct checkpoint));
+    edit_own(edit, &timing->phase_events, sizeof(struct event));
+    edit_own(edit, &timing->phases, sizeof(struct phase));
     for (uint32_t i = 0; i < timing->phases.count; i++)
         own_str(edit, &((struct phase *)timing->phases.items)[i].name);
 }
@@ -161,12 +149,12 @@ static void take_drivers(struct edit *edit, struct drivers *drivers, const struc
 {
     *drivers = *given;
     own_str(edit, &drivers->source);
-    own_list(edit, &drivers->items, sizeof(struct driver));
+    edit_own(edit, &drivers->items, sizeof(struct driver));
     for (uint32_t i = 0; i < drivers->items.count; i++) {
         struct driver *driver = (struct driver *)drivers->items.items + i;
         own_str(edit, &driver->name);
         own_str(edit, &driver->car);
-        own_list(edit, &driver->attacks, sizeof(int32_t[3]));
+        edit_own(edit, &driver->attacks, sizeof(int32_t[3]));
     }
 }
 

@@ -168,6 +168,17 @@ bool pages_store(struct edit *edit, const struct packing *packing, struct textur
     return edit_ok(edit);
 }
 
+void texture_set_own(struct edit *edit, struct texture_set *set)
+{
+    edit_own(edit, &set->palette, 1);
+    edit_own(edit, &set->pages, sizeof(struct page));
+    for (uint32_t i = 0; i < set->pages.count; i++) {
+        struct page *page = (struct page *)set->pages.items + i;
+        edit_own(edit, &page->regions, sizeof(struct region));
+        edit_own(edit, &page->pixels, 1);
+    }
+}
+
 bool tell_of_pages(const struct voice *voice, const struct packing *packing)
 {
     if (packing->sharpness >= 0.995)

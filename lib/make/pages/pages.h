@@ -77,6 +77,9 @@ bool pages_pack(struct pool *pool, const struct voice *voice, const struct paint
 /* Gives `set` copies of the pages, in place of its own, and the new palette or else leaves that. */
 bool pages_store(struct edit *edit, const struct packing *packing, struct texture_set *set);
 
+/* edit_own, for the palette and the pages of a set that was copied. */
+void texture_set_own(struct edit *edit, struct texture_set *set);
+
 /* A note of how many there are, and how sharp. Returns whether the call goes on. */
 bool tell_of_pages(const struct voice *voice, const struct packing *packing);
 

@@ -40,7 +40,10 @@ static bool same_picture(const podfmt_image *a, const podfmt_image *b)
 {
     if (!same_size(a, b))
         return false;
-    for (size_t i = 0; i < (size_t)a->width * a->height * 4; i += 4)
+    size_t size = (size_t)a->width * a->height * 4;
+    if (memcmp(a->rgba, b->rgba, size) == 0)
+        return true;
+    for (size_t i = 0; i < size; i += 4)
         if (memcmp(a->rgba + i, b->rgba + i, 3) != 0)
             return false;
     return true;

@@ -139,13 +139,6 @@ static void study(struct prop_update *p, struct instance *instance)
     update_clear_scratch(u);
 }
 
-static void own_items(struct edit *edit, struct list *list, size_t size)
-{
-    struct list shared = *list;
-    *list = (struct list){0};
-    edit_replace(edit, list, size, shared.items, shared.count);
-}
-
 /* Appends a prop that shares no list with the one that it copies. */
 static uint32_t copy_prop(struct update *u, uint32_t index)
 {
@@ -156,17 +149,11 @@ static uint32_t copy_prop(struct update *u, uint32_t index)
         return index;
     struct prop *prop = prop_at(u, end);
     *prop = *prop_at(u, index);
-    own_items(edit, &prop->solid.mesh.vertices, sizeof(podfmt_vec3));
-    own_items(edit, &prop->solid.mesh.normals, sizeof(podfmt_vec3));
-    own_items(edit, &prop->solid.mesh.faces, sizeof(podfmt_face));
-    own_items(edit, &prop->solid.contacts, CONTACT_SIZE);
-    own_items(edit, &prop->textures.palette, 1);
-    own_items(edit, &prop->textures.pages, sizeof(struct page));
-    struct page *pages = prop->textures.pages.items;
-    for (uint32_t i = 0; i < prop->textures.pages.count; i++) {
-        own_items(edit, &pages[i].regions, sizeof(struct region));
-        own_items(edit, &pages[i].pixels, 1);
-    }
+    edit_own(edit, &prop->solid.mesh.vertices, sizeof(podfmt_vec3));
+    edit_own(edit, &prop->solid.mesh.normals, sizeof(podfmt_vec3));
+    edit_own(edit, &prop->solid.mesh.faces, sizeof(podfmt_face));
+    edit_own(edit, &prop->solid.contacts, CONTACT_SIZE);
+    texture_set_own(edit, &prop->textures);
     return end;
 }
 

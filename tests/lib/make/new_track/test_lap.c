@@ -105,6 +105,10 @@ static void checkpoints_keep_clear_of_a_crossing(void **state)
     podfmt_file *track = eight(0, 1, 24);
     for (size_t i = 1; i < 4; i += 2)
         assert_true(radius_of(beacon_at(track, 0, i)) > 5);
+    /* A high bridge is out of their reach. */
+    track = eight(10, 1, 24);
+    for (size_t i = 1; i < 4; i += 2)
+        assert_true(radius_of(beacon_at(track, 0, i)) < 5);
 }
 
 static void lap_goes_around_a_crate(void **state)

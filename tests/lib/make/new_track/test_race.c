@@ -144,6 +144,17 @@ static void beacons_are_spread_in_the_order_of_the_checkpoints_where_lines_canno
     }
 }
 
+static void donor_with_only_a_finish_line_keeps_just_that(void **state)
+{
+    (void)state;
+    podfmt_file *donor = rich_donor();
+    set_checkpoints(donor, ARRAY(double, 0));
+    podfmt_file *track = ring_like(donor);
+    assert_true(text_has(notes, "1 checkpoint and"));
+    assert_about(share_of(beacon_at(track, 0, 4)), 0.1, 0.005);
+    assert_about(number_at(track, TIMING ".checkpoints[0].distance_to_next"), RING_LENGTH, 2);
+}
+
 static void what_a_donor_lacks_is_made_up(void **state)
 {
     (void)state;
@@ -196,8 +207,15 @@ static void every_version_and_release_can_be_made_of_any_donor(void **state)
 static void any_failure_leaves_nothing_behind(void **state)
 {
     (void)state;
-    struct toy toy = ring_toy();
-    add_line(&toy, 6, 6, RADIUS, 1);
+    /* A narrow road is soon measured. Its line cuts one bend, for a search. */
+    struct toy toy = toy_start();
+    struct spot middle[PIECES];
+    for (size_t i = 0; i < PIECES; i++)
+        middle[i] = on_ring((double)i / PIECES, RADIUS, 0);
+    toy_node(&toy, "path");
+    toy_road(&toy, middle, PIECES, PIECES, 0.8f);
+    middle[1] = middle[2] = middle[0];
+    toy_line(&toy, "lap", middle, PIECES);
     assert_fails_cleanly(&toy, rich_donor(), NULL, 1);
 }
 
@@ -210,6 +228,7 @@ int main(void)
         cmocka_unit_test(donor_gives_its_events_drivers_sky_and_fog),
         cmocka_unit_test(
             beacons_are_spread_in_the_order_of_the_checkpoints_where_lines_cannot_tell),
+        cmocka_unit_test(donor_with_only_a_finish_line_keeps_just_that),
         cmocka_unit_test(what_a_donor_lacks_is_made_up),
         cmocka_unit_test(every_version_and_release_can_be_made_of_any_donor),
         cmocka_unit_test(any_failure_leaves_nothing_behind),

@@ -112,7 +112,7 @@ def test_edits_within_sectors_leave_the_other_faces_alone(edited):
     assert re.search(r"sector0 changed: \d+ faces added\n", said)
     assert re.search(r"sector4 changed: \d+ faces repainted", said)
     assert re.search(r"sector5 changed: \d+ faces lit anew\n", said)
-    assert records(track) == {"textures", "sectors[0]", "sectors[4]", "sectors[5]"}
+    assert records(track) == {"container", "textures", "sectors[0]", "sectors[4]", "sectors[5]"}
     assert_sound(track)
 
 

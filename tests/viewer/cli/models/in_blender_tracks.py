@@ -119,7 +119,8 @@ def model_a_track(job):
     else:
         bpy.ops.mesh.primitive_circle_add(vertices=6, radius=80, location=(0, 0, 3))
     bpy.context.object.name = "lap"
-    first = bpy.context.object.to_mesh().vertices[0].co
+    mesh = bpy.context.object.to_mesh()
+    first = mesh.vertices[mesh.edges[0].vertices[0]].co
     job["first"] = [first.x, -first.y]
 
 

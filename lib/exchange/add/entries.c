@@ -251,7 +251,7 @@ struct game_list *store_entry(struct addition *a)
     const struct place *old = a->own.list ? &a->own : a->replaced.list ? &a->replaced : NULL;
     const struct place added = old ? (struct place){0} : new_place(a);
     struct editor e = {.a = a, .at = old ? old : &added};
-    if (!addition_ok(a))
+    if (!e.at->list || !addition_ok(a))
         return NULL;
     const char *list = last_part(e.at->list->path);
     if (old == &a->own)

@@ -68,7 +68,7 @@ static void add_string(struct buffer *out, const char *text, size_t size)
         if (length == 0) {
             buffer_add_text(out, "\xEF\xBF\xBD");
         } else if (code == '"' || code == '\\' || code == '\n') {
-            buffer_add(out, (const char[]){'\\', code == '\n' ? 'n' : text[at]}, 2);
+            buffer_add(out, (const uint8_t[]){'\\', code == '\n' ? 'n' : (uint8_t)code}, 2);
         } else if (code < 0x20) {
             snprintf(escape, sizeof escape, "\\u%04X", (unsigned)code);
             buffer_add_text(out, escape);
@@ -93,8 +93,8 @@ static void begin(struct json_writer *w, const char *key)
     size_t size = level->is_list ? 0 : strlen(key);
     uint8_t *room = level->is_list ? NULL : buffer_grow(w->out, size + 3 + spaced);
     if (room) {
+        memcpy(room + 1, key, size + 1);
         room[0] = room[size + 1] = '"';
-        memcpy(room + 1, key, size);
         memcpy(room + size + 2, ": ", 1 + (size_t)spaced);
     }
 }

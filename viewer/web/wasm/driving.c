@@ -17,7 +17,7 @@
 #define SWERVE (PI / 18)
 #define TURN_RATE 0.07  /* radians for a meter along a wall */
 #define PITCH_RATE 0.12 /* the share of the way to the road's slope, for a meter */
-#define AIMED_AT 1.25 /* how much better a road beside a click must be than that under it */
+#define AIMED_AT 1.25   /* how much better a road beside a click must be than that under it */
 #define LAP_SMOOTHING 5.0
 #define LAP_LOOKS_AHEAD 16.0
 

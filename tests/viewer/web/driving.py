@@ -9,6 +9,7 @@ from browsing import shown
 METER = 65536
 EYE_HEIGHT = 2.4
 STEERING_RADIANS = 1.3  # a second
+KEYS = {"Go ahead": "w", "Go back": "ArrowDown", "Turn left": "a", "Turn right": "ArrowRight"}
 PLACE = """() => {
     const view = new URLSearchParams(location.search);
     return [...(view.get("eye") ?? "").split(","), view.get("yaw"), view.get("pitch")].map(Number);
@@ -16,16 +17,14 @@ PLACE = """() => {
 
 
 class Keys:
-    KEYS = {"Go ahead": "w", "Go back": "ArrowDown", "Turn left": "a", "Turn right": "ArrowRight"}
-
     def __init__(self, page):
         self.page = page
 
     @contextmanager
     def holding(self, control):
-        self.page.keyboard.down(self.KEYS[control])
+        self.page.keyboard.down(KEYS[control])
         yield
-        self.page.keyboard.up(self.KEYS[control])
+        self.page.keyboard.up(KEYS[control])
 
 
 class Thumbs:

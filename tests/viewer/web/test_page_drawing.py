@@ -139,6 +139,40 @@ def test_a_vob_wears_a_chosen_skin_and_its_repainted_one(page, server, game, tmp
     assert shown(page) == looks[0]
 
 
+def test_a_vob_takes_pictures_from_its_folder_and_newer_ones_first(page, static_host, tmp_path):
+    def paint(path, color):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        Image.new("RGB", (8, 8), color).save(path)
+
+    game = tmp_path / "LFS"
+    paint(game / "skins/SWIFT.png", "red")
+    shutil.copy(EXAMPLE_DATA / "SWIFT.vob", game)
+    page.goto(f"{static_host}?file=swift&size=160x100")
+    expect(page.get_by_text("This link shows swift")).to_be_visible()
+    drop(page, game)
+    red = shown(page)
+    assert red == rendered(game, "SWIFT.vob", "--size=160x100")
+    paint(tmp_path / "new/SWIFT.png", "blue")
+    paint(tmp_path / "new/other.png", "green")
+    drop(page, tmp_path / "new")
+    expect(page.get_by_text("of this car's")).to_be_visible()
+    blue = rendered(game, "SWIFT.vob", "--size=160x100", "--textures", tmp_path / "new")
+    assert shown(page) == blue != red
+
+
+def test_an_edit_is_drawn_at_once_by_the_same_camera(page, server, game, tmp_path):
+    page.goto(f"{server}/?file=arc&size=160x100&yaw=2")
+    before = shown(page)
+    page.get_by_text("Front left", exact=True).first.click()
+    along = page.get_by_label(re.compile("^Position.*front left")).first
+    along.fill("2")
+    along.press("Enter")
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
+    edit = "params.wheels[front_left].position[0]=2"
+    viewer("set", game / "cars/ARC.BV4", tmp_path / "ARC.BV4", edit)
+    assert shown(page) == rendered(tmp_path, "arc", "--size=160x100", "--yaw=2") != before
+
+
 def test_a_transparent_picture_is_saved_with_the_commands_bytes(page, server, game):
     page.goto(f"{server}/?file=arc&size=160x100&background=transparent")
     with page.expect_download() as download:
@@ -215,7 +249,7 @@ def test_on_a_phone_a_pinch_zooms_and_nothing_is_too_wide(page, server):
         fingers = [{"x": x + side * reach, "y": y} for side in (-1, 1) if reach]
         devtools.send("Input.dispatchTouchEvent", {"type": step, "touchPoints": fingers})
     expect(page).to_have_url(re.compile(r"zoom=(2|1\.99)"))
-    for part in page.locator(".actions button, [role=tab], .stage, .details").all():
+    for part in page.locator(".actions button:visible, [role=tab], .stage, .details").all():
         box = part.bounding_box()
         assert box["x"] >= 0 and box["x"] + box["width"] <= 360
 

@@ -64,7 +64,7 @@ def test_the_island_is_driven_through_its_first_bend(page, server, island_line, 
     controls = kind(page)
     with controls.holding("Go ahead"):
         until(page, "x != 0")
-    for target in island_line[3:22:6]:
+    for target in island_line[7:22:7]:
         while turn_toward(controls, place(page), target, within=0.12):
             pass
         x, y, *_ = place(page)
@@ -189,6 +189,29 @@ def test_the_reverse_direction_stays_chosen_and_has_its_own_legend(page, server,
     flags = ["--size=160x100", "--view=top", "--show=grid", "--reverse"]
     assert shown(page) == rendered(game, "island", *flags)
     assert forward.startswith("color(srgb 1 0.188") and grid.evaluate(legend) != forward
+
+
+def test_the_keyboard_alone_goes_from_the_map_onto_the_road_and_drives(page, yard):
+    def choose(name):
+        button = page.get_by_role("button", name=name, exact=True)
+        expect(button).to_be_visible()
+        for _ in range(30):
+            if button.evaluate("button => button === document.activeElement"):
+                return page.keyboard.press("Enter")
+            page.keyboard.press("Tab")
+        pytest.fail(f"Tab does not reach {name}")
+
+    page.goto(f"{yard[1]}/?file=yard&{SMALL}")
+    choose("Map")
+    shown(page)
+    page.keyboard.press("ArrowDown")
+    until(page, "y < 10")
+    choose("Drive from here")
+    until(page, "z < 5")
+    expect(stage(page)).to_be_focused()
+    y = place(page)[1]
+    page.keyboard.press("ArrowUp")
+    until(page, f"y > {y}")
 
 
 @pytest.mark.parametrize(("width", "height", "share"), [(844, 340, 0.7), (360, 640, 0.5)])

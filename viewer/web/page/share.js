@@ -1,8 +1,9 @@
 // Taking a view away: as a picture, a link or a command.
 
 import * as address from "./address.js";
-import { el, painted } from "./dom.js";
+import { painted } from "./dom.js";
 import { draftOf } from "./draft.js";
+import { download } from "./editing/files.js";
 import { baseName, splitName, withoutExtension } from "./names.js";
 import { copy } from "./toast.js";
 
@@ -76,12 +77,6 @@ export async function savePicture(session, { canvas, part = "" }) {
   const image = painted.get(canvas);
   if (!image) return;
   const parts = await session.call("png", new Blob([image.data]), image.width, image.height);
-  const png = new Blob(
-    parts.map((record) => record.part),
-    { type: "image/png" },
-  );
   const words = [stem(session.entry), ...(part.match(/\w+/g) ?? [])];
-  const href = URL.createObjectURL(png);
-  el("a", { href, download: `${words.join("-")}.png` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(`${words.join("-")}.png`, new Blob(parts.map((record) => record.part)));
 }

@@ -1,10 +1,9 @@
 // The pictures among all that was dropped or chosen. A car takes its skin and textures from them.
 
+import { isPicture } from "./editing/files.js";
 import { baseName, withoutExtension } from "./names.js";
 
 /** @import { LocalFile } from "./sources.js" */
-
-const PICTURE = /\.(dds|png|jpe?g|tga|bmp)$/i;
 
 /** By their paths. Each change makes a new map. @type {Map<string, Blob>} */
 let pictures = new Map();
@@ -20,7 +19,7 @@ export const textureName = (path) => withoutExtension(baseName(path)).toLowerCas
 /** Keeps the new pictures among these, unread and in place of earlier ones of their names.
  * Gives their paths. @param {LocalFile[]} files */
 export function keepPictures(files) {
-  const found = files.filter(({ path, file }) => PICTURE.test(path) && !seen.has(file));
+  const found = files.filter((each) => isPicture(each) && !seen.has(each.file));
   if (found.length === 0) return [];
   const names = new Set(found.map(({ path }) => textureName(path)));
   pictures = new Map([...pictures].filter(([path]) => !names.has(textureName(path))));

@@ -2,6 +2,7 @@
 
 import * as address from "../address.js";
 import { button, el, fill } from "../dom.js";
+import { picker } from "../editing/files.js";
 import { counted } from "../format.js";
 import { icon } from "../icons.js";
 import { about } from "../kinds.js";
@@ -26,7 +27,7 @@ function extrasGroup(label, extras, adder) {
   function chip({ path, isHere, remove }) {
     const name = baseName(path) + (isHere ? "" : " (not here)");
     const element = button({ label: name, className: isHere ? "extra" : "extra absent" }, () => {
-      adder.focus();
+      (adder.querySelector("button") ?? adder).focus();
       remove();
     });
     element.title = isHere ? `Take off ${path}` : `The link names ${path}. Drop it, or take it off`;
@@ -102,24 +103,14 @@ export function takePictures(stage, files) {
 
 /** @type {(stage: Stage) => Group[]} */
 export function skinGroups(stage) {
-  /** @type {(label: string, isFolder: boolean) => HTMLElement} */
-  function picker(label, isFolder) {
-    const input = el("input", { type: "file", accept: ".dds,.png,.jpg,.jpeg,.tga,.bmp" });
-    input.webkitdirectory = isFolder;
-    input.addEventListener("change", () => {
-      const files = [...(input.files ?? [])];
-      input.value = "";
-      const named = files.map((file) => ({ path: file.webkitRelativePath || file.name, file }));
-      if (!takePictures(stage, named)) toast("There is no DDS, PNG, JPEG, TGA or BMP among these");
-    });
-    return button({ label }, () => input.click());
-  }
+  /** @param {LocalFile[]} files */
+  const take = (files) => takePictures(stage, files) || toast("There is no picture among these");
   function extras() {
     const path = address.get("skin");
     const remove = () => address.go({ skin: null });
     return path ? [{ path, isHere: wardrobe().has(path), remove }] : [];
   }
-  const looks = extrasGroup("Skin and textures", extras, picker("Skin…", false));
-  looks.element.append(picker("Textures…", true));
+  const looks = extrasGroup("Skin and textures", extras, picker({ label: "Skin…" }, take));
+  looks.element.append(picker({ label: "Textures…", folder: true }, take));
   return [looks];
 }

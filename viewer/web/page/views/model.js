@@ -56,15 +56,20 @@ export class ModelPanel {
     this.#cockpit = isTrack ? cockpit(session, stage, pilot, driver, steering) : undefined;
     this.#extras = isTrack ? companionGroups(session) : skinGroups(stage);
     this.#fold(address.get("layers") === null && address.get("lod") === null);
+    const details = detailsPane(session);
+    const toDetails = button(
+      { label: "Details", icon: "astern", className: "more to-details" },
+      () => details.scrollIntoView(),
+    );
     const scene = el(
       "div",
       { class: "scene" },
-      el("div", { class: "toolbar" }, this.#choices),
+      el("div", { class: "toolbar" }, this.#choices, toDetails),
       this.#rare,
       el("div", { class: "theater" }, stage.element, this.#cockpit?.element, this.#remark),
       el("div", { class: "footbar" }, this.#hint, this.#tools()),
     );
-    this.element = el("div", { class: "model" }, scene, detailsPane(session));
+    this.element = el("div", { class: "model" }, scene, details);
   }
 
   /** @param {boolean} moving */

@@ -51,7 +51,7 @@ export class Stage {
   #wanted = [];
   #shownEdition = 0;
   #busy = false;
-  #isHeld = false;
+  #holds = 0;
   #jumps = 0;
   #restTimer = 0;
   #draftScale = 0.75;
@@ -116,7 +116,7 @@ export class Stage {
 
   /** While the camera is under way, a slow frame is no rest. @param {boolean} isHeld */
   hold(isHeld) {
-    this.#isHeld = isHeld;
+    this.#holds += isHeld ? 1 : -1;
     this.#finishIn(REST_MS);
   }
 
@@ -136,7 +136,7 @@ export class Stage {
   /** @param {number} milliseconds */
   #finishIn(milliseconds) {
     clearTimeout(this.#restTimer);
-    if (!this.#isHeld) this.#restTimer = setTimeout(this.#finish, milliseconds);
+    if (this.#holds === 0) this.#restTimer = setTimeout(this.#finish, milliseconds);
   }
 
   #draft = oneAtATime(async () => {

@@ -156,6 +156,7 @@ def test_lists_and_dictionaries_are_edited_in_their_tables(page, tmp_path):
     open_files(page, dictionary)
     enter(page, "Text at 0", "x" * 200)
     expect(page.get_by_role("alert")).to_contain_text("cannot grow")
+    enter(page, "Text at 0", "O")
     enter(page, "Text at 0", "Où")
     assert saved(page, "Save")[1] == viewer("import", tmp_path / "out", "-").bytes
 
@@ -223,6 +224,17 @@ def test_convert_and_add_to_game_are_the_commands(page, tmp_path):
     box(page, "Convert to").select_option(label="POD car .BV9, 16-bit")
     viewer("convert", taxi, tmp_path / "TAXI.BV9")
     assert saved(page, "Save TAXI.BV9")[1] == (tmp_path / "TAXI.BV9").read_bytes()
+
+
+def test_changes_are_carried_to_another_version(page):
+    other = EXAMPLE_DATA / "COMET.BV3"
+    open_files(page, COMET, other)
+    enter(page, "Speed", "91")
+    open_tab(page, "Changes")
+    press(page, "Make them in COMET.BV3 too")
+    expect(page.get_by_role("log")).to_contain_text("has the same changes")
+    page.get_by_role("link", name="COMET.BV3").click()
+    assert saved(page, "Save") == ("COMET.BV3", after_set(other, "ratings.speed=91"))
 
 
 def test_edits_outlast_a_crash_of_the_module_and_a_cancelled_job(page):

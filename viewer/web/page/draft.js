@@ -5,7 +5,8 @@
 
 /** @typedef {{ label: string, blob: Blob }} Step */
 
-/** @type {WeakMap<Entry, Draft>} */
+/** One without edits lasts only while it is in use, as for a thumbnail.
+ * @type {WeakMap<Entry, { deref: () => Draft | undefined }>} */
 const drafts = new WeakMap();
 /** @type {Set<Draft>} */
 const unsaved = new Set();
@@ -27,11 +28,12 @@ export class Draft extends EventTarget {
   }
 
   async load() {
-    if (this.#steps.length > 0) return;
+    if (this.#steps.length > 0) return this;
     const blob = await this.#entry.read();
     // A copy, since a browser refuses to read a file that has been saved over.
     const copy = blob instanceof File ? new Blob([await blob.arrayBuffer()]) : blob;
     if (this.#steps.length === 0) this.#steps.push({ label: "", blob: copy });
+    return this;
   }
 
   get blob() {
@@ -82,6 +84,7 @@ export class Draft extends EventTarget {
 
   /** @param {boolean} isUnsaved */
   mark(isUnsaved) {
+    drafts.set(this.#entry, { deref: () => this });
     if (isUnsaved) unsaved.add(this);
     else unsaved.delete(this);
     anyDraft.dispatchEvent(new CustomEvent("mark", { detail: this.#entry }));
@@ -90,8 +93,9 @@ export class Draft extends EventTarget {
 
 /** @param {Entry} entry */
 export function draftOf(entry) {
-  const draft = drafts.get(entry) ?? new Draft(entry);
-  drafts.set(entry, draft);
+  const known = drafts.get(entry)?.deref();
+  const draft = known ?? new Draft(entry);
+  if (!known) drafts.set(entry, new WeakRef(draft));
   return draft;
 }
 

@@ -37,7 +37,7 @@ const originalOf = (twin) =>
   draftOf(twin)
     .load()
     .then(
-      () => draftOf(twin).original,
+      ({ original }) => original,
       () => new Blob(),
     );
 

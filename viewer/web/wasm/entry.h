@@ -44,7 +44,7 @@ void web_changes(const char *name, const char *original);
 void web_set_number(const char *path, double value);
 void web_set_text(const char *path, const char *text);
 void web_set_bytes(const char *path, const char *source);
-void web_set_string(uint32_t offset, const char *text);
+void web_set_string(uint32_t offset, const char *text, const char *original);
 void web_save(void);
 
 /* workshop.c. The first two make the choices of the others, and the page hears their messages. */
@@ -56,6 +56,7 @@ void web_export_name(const char *path);
 void web_add_to_game(const char *name, const char *game);
 /* These put their result in the place of the open file, which is the donor of the last two. */
 void web_import(const char *names);
+void web_carry(const char *name, const char *original, const char *edited);
 void web_convert(const char *name, const char *source, const char *out);
 void web_make(const char *model, const char *names, const char *out);
 

@@ -167,6 +167,18 @@ void web_import(const char *names)
     close_tray(&tray);
 }
 
+/* Gives the open file the changes that were made to another version of it. */
+void web_carry(const char *name, const char *original, const char *edited)
+{
+    podfmt_error error;
+    podfmt_file *before = load_source(name, original, false, &error);
+    podfmt_file *after = before ? load_source(name, edited, false, &error) : NULL;
+    take_result(after ? podfmt_carry_edits(before, after, opened.file, choices, &error) : NULL,
+                &error);
+    podfmt_file_free(before);
+    podfmt_file_free(after);
+}
+
 /* Without a `source`, it converts the open file, and there is no donor. */
 void web_convert(const char *name, const char *source, const char *out)
 {

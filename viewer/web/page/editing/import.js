@@ -84,13 +84,18 @@ class ImportDialog extends Making {
       (files) => this.take(files),
     );
     const fields = CHOICES.map((choice) => this.field(choice));
-    const kind = session && about(session.layout.kind);
-    this.reveal("all-sets", Boolean(kind?.hasBodySets));
-    this.reveal("rebuild", Boolean(kind?.takesModels && kind.drawn === "car"));
+    this.#offerChoices();
     this.onResult = () => this.#showButtons();
     const parts = [inbox, this.#targets, this.preview, this.report.element, ...fields];
     this.open([el("div", { class: "result" }, ...parts)], [this.editFirst, this.save, this.#apply]);
     this.#showButtons();
+  }
+
+  /** They are about a model, so they wait for one. */
+  #offerChoices() {
+    const kind = about((this.#files.some(isModel) && this.#session?.layout.kind) || "unknown");
+    this.reveal("all-sets", kind.hasBodySets);
+    this.reveal("rebuild", kind.drawn === "car");
   }
 
   onChoice() {
@@ -113,6 +118,7 @@ class ImportDialog extends Making {
     this.#files = files;
     this.#target = "";
     fill(this.#targets);
+    this.#offerChoices();
     this.onChoice();
   }
 

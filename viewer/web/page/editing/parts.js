@@ -1,8 +1,11 @@
-// Replacing one picture or one sound, where it is shown.
+// Edits that take a while and have no dialog: their report stands where they were asked for.
 
-import { commit, withPart } from "./workshop.js";
+import { draftOf } from "../draft.js";
+import { baseName } from "../names.js";
+import { build, choosing, commit, withPart } from "./workshop.js";
 
 /** @import { Session } from "../session.js" */
+/** @import { Entry } from "../sources.js" */
 /** @import { Report } from "./report.js" */
 
 /** @type {(session: Session, path: string, file: File, report: Report) => Promise<void>} */
@@ -16,3 +19,33 @@ export const replacePart = (session, path, file, report) =>
       session.draft.addEventListener("change", () => report.clear(), { once: true });
     },
   );
+
+/** Gives another version of the car or track the same changes.
+ * @type {(session: Session, other: Entry, report: Report) => Promise<void>} */
+export function carryEdits({ entry, draft }, other, report) {
+  const [name, theirs] = [baseName(other.path), draftOf(other)];
+  return report.run(
+    async (hear) => {
+      const { blob } = await theirs.load();
+      return build(
+        [
+          ["open", name, blob, 0],
+          ...choosing([]),
+          ["carry", entry.path, draft.original, draft.blob],
+        ],
+        hear,
+      );
+    },
+    async (blob) => {
+      const changed = await commit(
+        { draft: theirs },
+        `The changes of ${baseName(entry.path)}`,
+        blob,
+      );
+      report.say(
+        "note",
+        `${name} has the same changes${changed ? ". Open it to save it" : " already"}.`,
+      );
+    },
+  );
+}

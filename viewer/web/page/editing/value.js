@@ -31,9 +31,9 @@ export function spelled(value) {
   return [...new Uint8Array(value)].map((byte) => byte.toString(16).padStart(2, "0")).join(" ");
 }
 
-/** @type {(field: Value, path: string, text: string) => Call} */
-function callFor({ value, offset }, path, text) {
-  if (offset !== undefined) return ["set_string", offset, text];
+/** @type {(session: Session, field: Value, path: string, text: string) => Call} */
+function callFor({ draft }, { value, offset }, path, text) {
+  if (offset !== undefined) return ["set_string", offset, text, draft.original];
   if (typeof value === "string") return ["set_text", path, text];
   if (value instanceof ArrayBuffer) {
     if (!/^\s*([\da-f]{2}\s*)*$/i.test(text))
@@ -122,7 +122,9 @@ export function valueEditor(session, field, label) {
     delete input.dataset.typed;
     pending++;
     try {
-      const calls = (field.paths ?? [field.path ?? ""]).map((path) => callFor(field, path, read()));
+      const calls = (field.paths ?? [field.path ?? ""]).map((path) =>
+        callFor(session, field, path, read()),
+      );
       const changed = await edit(session, label, calls);
       refuse("");
       if (!changed && pending === 1 && !field.paths && !input.dataset.typed) put();

@@ -3,6 +3,7 @@
 
 import { Engine } from "../engine.js";
 
+/** @import { Draft } from "../draft.js" */
 /** @import { Call, Flat, Folder, Heard } from "../engine.js" */
 /** @import { Options, Session } from "../session.js" */
 
@@ -52,7 +53,7 @@ async function areSame(one, other) {
 }
 
 /** Makes these bytes the file's next step, unless it has them already.
- * @type {(session: Session, label: string, blob: Blob) => Promise<boolean>} */
+ * @type {(file: { draft: Draft }, label: string, blob: Blob) => Promise<boolean>} */
 export async function commit({ draft }, label, blob) {
   if (await areSame(blob, draft.blob)) return false;
   draft.push({ label, blob: (await areSame(blob, draft.original)) ? draft.original : blob });

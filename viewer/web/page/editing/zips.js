@@ -117,15 +117,7 @@ async function offerVariants(dialog, session) {
 
 /** With their edits. @type {(entries: Entry[]) => Shelf} */
 const shelfOf = (entries) =>
-  new Map(
-    entries.map((entry) => [
-      entry.path,
-      () =>
-        draftOf(entry)
-          .load()
-          .then(() => draftOf(entry).blob),
-    ]),
-  );
+  new Map(entries.map((entry) => [entry.path, async () => (await draftOf(entry).load()).blob]));
 
 /** @type {(host: Host, session: Session) => void} */
 export function openAdd(host, session) {

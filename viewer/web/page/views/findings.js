@@ -2,12 +2,17 @@
 
 import * as address from "../address.js";
 import { button, el, fillLazily } from "../dom.js";
+import { carryEdits } from "../editing/parts.js";
+import { Report } from "../editing/report.js";
 import { inTurn } from "../editing/workshop.js";
 import { icon } from "../icons.js";
+import { baseName } from "../names.js";
+import { otherVersions } from "../versions.js";
 import { liveSheet, nothing } from "./table.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Change, Session, Warning } from "../session.js" */
+/** @import { Entry } from "../sources.js" */
 /** @import { Panel } from "../tabs.js" */
 
 /** @param {string} path */
@@ -49,14 +54,22 @@ export function changesPanel(session) {
   const revert = button({ label: "Go back to the original", icon: "reset" }, () =>
     inTurn(() => draft.push({ label: "Go back to the original", blob: draft.original })),
   );
+  const report = new Report();
+  /** @param {Entry} other */
+  const carry = (other) =>
+    button({ label: `Make them in ${baseName(other.path)} too`, icon: "convert" }, () =>
+      carryEdits(session, other, report),
+    );
   const element = liveSheet(session, async () => {
+    report.clear();
     if (!draft.isEdited) return [nothing("The file is as it was opened.")];
     const changes = await session.changes();
     const none = nothing("Only reserved bytes, or values that follow from others, have changed.");
-    return [
-      changes.length > 0 ? findings(changes, changeParts) : none,
-      el("p", { class: "revert" }, revert),
-    ];
+    const others = otherVersions(session.entry, session.entries).filter(
+      ({ path }) => baseName(path) !== baseName(session.entry.path),
+    );
+    const buttons = el("p", { class: "revert" }, ...others.map(carry), revert);
+    return [changes.length > 0 ? findings(changes, changeParts) : none, buttons, report.element];
   });
   return { element };
 }

@@ -100,8 +100,9 @@ PODFMT_API podfmt_status podfmt_sound_to_pcm(const podfmt_sound *sound, int16_t 
                                              size_t capacity, podfmt_error *error);
 
 /* Fills `palette` with 256 x red, green, blue for an 8-bit car whose own is all zeros: each index
- * gets the mean color under it in `twin`, the same car in a 16-bit version. Fails with
- * PODFMT_ERROR_VALUE unless they are such cars, with as many pages as each other. */
+ * gets the mean color under it in `twin`, the same car in a 16-bit version. An 8-bit `twin` that
+ * stores a palette gives that one, which serves for a car that has been repainted. Fails with
+ * PODFMT_ERROR_VALUE unless they are such cars, a 16-bit one with as many pages as `car`. */
 PODFMT_API podfmt_status podfmt_recover_palette(const podfmt_file *car, const podfmt_file *twin,
                                                 uint8_t *palette, podfmt_error *error);
 

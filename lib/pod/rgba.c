@@ -245,6 +245,11 @@ static void tally_page(const podfmt_picture *indexed, const podfmt_picture *colo
         }
 }
 
+static bool stores_palette(const struct texture_set *set)
+{
+    return set->palette.count == PALETTE_SIZE && !all_zero(set->palette.items, PALETTE_SIZE);
+}
+
 podfmt_status podfmt_recover_palette(const podfmt_file *car, const podfmt_file *twin,
                                      uint8_t *palette, podfmt_error *error)
 {
@@ -252,6 +257,11 @@ podfmt_status podfmt_recover_palette(const podfmt_file *car, const podfmt_file *
         return error_null(error);
     const struct texture_set *indexed = car_textures(car, false),
                              *colored = car_textures(twin, true);
+    const struct texture_set *lender = car_textures(twin, false);
+    if (indexed && !stores_palette(indexed) && lender && stores_palette(lender)) {
+        memcpy(palette, lender->palette.items, PALETTE_SIZE);
+        return PODFMT_OK;
+    }
     if (!indexed || !colored)
         return error_set(error, PODFMT_ERROR_VALUE,
                          "a palette is recovered for an 8-bit POD car, from a 16-bit one");
@@ -341,7 +351,7 @@ bool twin_matches(const podfmt_file *car, const podfmt_file *twin, const uint8_t
     const struct texture_set *indexed = car_textures(car, false),
                              *colored = car_textures(twin, true);
     bool used[256] = {0};
-    for (uint32_t i = 0; i < indexed->pages.count; i++) {
+    for (uint32_t i = 0; colored && i < indexed->pages.count; i++) {
         podfmt_picture page, twin_page;
         texture_page_view(indexed, &car->layout, SMALL_PAGES, i, &page);
         texture_page_view(colored, &twin->layout, SMALL_PAGES, i, &twin_page);

@@ -326,6 +326,19 @@ static void recovered_palette_has_the_mean_color_under_each_index(void **state)
     assert_memory_equal(bytes_at(car, "textures.palette").data, lasting_zeros(768), 768);
 }
 
+static void an_8_bit_twin_lends_the_palette_that_it_stores(void **state)
+{
+    (void)state;
+    podfmt_file *pale = load_data("car-zero-palette.BV3"), *lender = car_of_version(3);
+    uint8_t palette[768];
+    const uint8_t *stored;
+    size_t size;
+    assert_ok(podfmt_get_bytes(lender, "textures.palette", &stored, &size, &failure));
+    assert_ok(podfmt_recover_palette(pale, lender, palette, &failure));
+    assert_memory_equal(palette, stored, sizeof palette);
+    assert_fails(podfmt_recover_palette(pale, pale, palette, &failure), VALUE, "16-bit");
+}
+
 static void palette_needs_twins_with_as_many_pages(void **state)
 {
     (void)state;
@@ -356,6 +369,7 @@ int main(void)
         cmocka_unit_test(page_and_lens_flare_are_rgb565),
         cmocka_unit_test(zero_palette_is_shown_gray),
         cmocka_unit_test(recovered_palette_has_the_mean_color_under_each_index),
+        cmocka_unit_test(an_8_bit_twin_lends_the_palette_that_it_stores),
         cmocka_unit_test(palette_needs_twins_with_as_many_pages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

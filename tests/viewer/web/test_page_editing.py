@@ -226,6 +226,21 @@ def test_convert_and_add_to_game_are_the_commands(page, tmp_path):
     assert saved(page, "Save TAXI.BV9")[1] == (tmp_path / "TAXI.BV9").read_bytes()
 
 
+def test_an_8_bit_car_keeps_its_colors_through_two_repaints(page, tmp_path):
+    pale, folder = tmp_path / "COMET.BV3", tmp_path / "out"
+    viewer("set", EXAMPLE_DATA / "COMET.BV3", pale, f"textures.palette={'00' * 768}")
+    open_files(page, pale, tmp_path / shutil.copy(COMET, tmp_path))
+    viewer("export", pale, folder)
+    open_tab(page, "Textures")
+    for number in range(2):
+        path = folder / f"page-{number}.png"
+        ImageChops.invert(Image.open(path).convert("RGB")).save(path)
+        drop_on(page.get_by_role("button", name=f"textures.pages[{number}]"), path)
+        expect(page.get_by_role("log")).to_contain_text(f"Applied {path.name}")
+    expect(page.get_by_text("The 256 colors that it can store")).to_be_visible()
+    assert saved(page, "Save")[1] == viewer("import", folder, "-").bytes
+
+
 def test_changes_are_carried_to_another_version(page):
     other = EXAMPLE_DATA / "COMET.BV3"
     open_files(page, COMET, other)

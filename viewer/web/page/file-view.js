@@ -66,7 +66,7 @@ export class FileView {
         address.go({ tab: i ? tab.id : null, path: state.path ?? null }),
       );
       /** @type {TabState} */
-      const state = { handle, count: el("span", { class: `count ${tab.id}`, hidden: true }) };
+      const state = { handle, count: el("span", { class: `count of-${tab.id}`, hidden: true }) };
       handle.setAttribute("role", "tab");
       handle.hidden = Boolean(tab.isForEdits);
       handle.append(state.count);

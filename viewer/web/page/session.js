@@ -119,7 +119,7 @@ export class Session {
     const twins = layout.wantsTwin ? otherVersions(entry, entries) : [];
     for (const other of twins.filter(({ bits }) => bits === 16)) {
       /** @type {Call} */
-      const call = ["try_twin", other.path, await originalOf(other)];
+      const call = ["try_twin", other.path, await originalOf(other), this.draft.original];
       if (!(await this.call(...call))[0].taken) continue;
       this.twin = other;
       this.#twinCalls = [call];

@@ -24,7 +24,7 @@ podfmt_file *load_source(const char *name, const char *source, bool partly, podf
 /* open.c */
 void web_detect(const char *name, const char *source);
 void web_open(const char *name, const char *source, bool partly);
-void web_try_twin(const char *name, const char *source);
+void web_try_twin(const char *name, const char *source, const char *original);
 void web_close(void);
 
 /* names.c. These need no file. */

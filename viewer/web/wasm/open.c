@@ -120,15 +120,25 @@ void web_open(const char *name, const char *source, bool partly)
     put_number("wantsTwin", wants_twin(opened.file));
 }
 
-void web_try_twin(const char *name, const char *source)
+static bool gives_palette(const podfmt_file *twin)
+{
+    uint8_t palette[sizeof opened.palette];
+    return podfmt_recover_palette(opened.file, twin, palette, NULL) == PODFMT_OK &&
+           memcmp(palette, opened.palette, sizeof palette) == 0;
+}
+
+/* The colors are those that the twin gives for the open file's `original`. Once the file has been
+ * repainted it would give others, so the original stores them and takes its place. */
+void web_try_twin(const char *name, const char *source, const char *original)
 {
     podfmt_file *twin = load_source(name, source, false, NULL);
-    bool taken = twin && !opened.twin &&
-                 podfmt_recover_palette(opened.file, twin, opened.palette, NULL) == PODFMT_OK;
-    if (taken)
-        opened.twin = twin;
-    else
-        podfmt_file_free(twin);
+    podfmt_file *car = load_source("", original, true, NULL);
+    if (!opened.twin && podfmt_recover_palette(car, twin, opened.palette, NULL) == PODFMT_OK) {
+        podfmt_set_bytes(car, "textures.palette", opened.palette, sizeof opened.palette, NULL);
+        opened.twin = gives_palette(twin) ? twin : car;
+    }
     put_record();
-    put_number("taken", taken);
+    put_number("taken", twin && opened.twin);
+    podfmt_file_free(opened.twin == twin ? NULL : twin);
+    podfmt_file_free(opened.twin == car ? NULL : car);
 }

@@ -46,11 +46,8 @@ export function openConvert(host, session) {
     /** @type {Call} */
     const call = ["convert", entry.path, donor ? session.draft.blob : "", out];
     const file = new File([await build([...first, ...choosing(choices), call], hear)], out);
-    return {
-      file,
-      twinCalls:
-        format.bits === 8 && own?.bits !== 8 ? [["try_twin", name, session.draft.blob]] : [],
-    };
+    const isTwin = format.bits === 8 && own?.bits !== 8;
+    return { file, twinCalls: isTwin ? [["try_twin", name, session.draft.blob, file]] : [] };
   }
 
   const form = el(

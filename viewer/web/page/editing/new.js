@@ -19,22 +19,32 @@ import { choosing, joined, workshop } from "./workshop.js";
 
 const AXES = orUsual(["+x", "-x", "+y", "-y", "+z", "-z"]);
 
+/** @type {Choice} */
+const SCALE = { name: "scale", label: "Meters for each unit", hint: "Automatic" };
+
+/** Those that stand in plain sight. @type {Record<What, Choice[]>} */
+const USUAL = {
+  car: [],
+  track: [{ name: "line", label: "Lap", hint: "A polyline's name, or a CSV file" }, SCALE],
+};
+
+/** @type {Choice[]} */
+const FOR_CARS = [
+  SCALE,
+  { name: "length", label: "Length in meters", hint: "That of the donor" },
+  { name: "wheels", label: "Wheels", hint: "Found, or such as Cylinder*" },
+  { name: "triangles", label: "Most triangles", hint: "Automatic" },
+  { name: "size", label: "Size of the skin", hint: "Such as 1024x1024" },
+  { name: "variant", label: "Variant to replace", hint: "Such as XRT" },
+];
+
 /** @type {(what: What) => Choice[]} */
-const choicesFor = (what) => [
+const rareChoices = (what) => [
   { name: "name", label: "Name inside the file", hint: "That of the file" },
   { name: "forward", label: "The model faces", among: AXES },
   { name: "up", label: "Up in the model", among: AXES },
-  { name: "scale", label: "Meters for each unit", hint: "Automatic" },
   { name: "without", label: "Leave out", hint: "Such as Floor, Sphere*" },
-  ...(what === "car"
-    ? [
-        { name: "length", label: "Length in meters", hint: "That of the donor" },
-        { name: "wheels", label: "Wheels", hint: "Found, or such as Cylinder*" },
-        { name: "size", label: "Size of the skin", hint: "Such as 1024x1024" },
-        { name: "variant", label: "Variant to replace", hint: "Such as XRT" },
-      ]
-    : [{ name: "line", label: "Lap", hint: "Found, or a polyline or a CSV" }]),
-  { name: "triangles", label: "Most triangles", hint: "Automatic" },
+  ...(what === "car" ? FOR_CARS : []),
   { name: "pages", label: "Most texture pages", hint: "Automatic" },
   { name: "release", label: "Release", among: orUsual(RELEASES) },
 ];
@@ -81,15 +91,16 @@ class NewDialog extends Making {
       `New ${what}`,
       `Makes a ${what} of a 3D model. The donor, one of your game's ${what}s, gives all that a model cannot.`,
     );
-    this.#choices = choicesFor(what);
+    this.#choices = [...USUAL[what], ...rareChoices(what)];
     this.#formats = FORMATS.filter(
       ({ kind, version }) => about(kind).drawn === what && (what === "car" || version),
     );
-    for (const [label, turn] of Object.entries(TURNS))
+    // A track has no front.
+    for (const [label, turn] of Object.entries(TURNS).slice(what === "car" ? 0 : 2))
       this.#turns.append(button({ label }, () => this.#turn(turn)));
     this.#turns.prepend(el("span", {}, "The wrong way round?"));
     const inbox = this.inbox(
-      "Drop a glTF or OBJ model here, with its textures: as files, a folder or a zip.",
+      `Drop a glTF or OBJ model here, with its textures${what === "car" ? "" : " and any CSV of its lap"}: as files, a folder or a zip.`,
       (files) => this.take(files),
     );
     const useSample = async () => this.take(await sampleModel());
@@ -104,17 +115,19 @@ class NewDialog extends Making {
     );
     this.element.classList.add("wide");
     const remark = el("p", {}, "Nothing made here has been tried in the game.");
-    this.open([result, this.#form()], [remark, this.editFirst, this.save]);
+    this.open([result, this.#form(what)], [remark, this.editFirst, this.save]);
     this.set("format", this.#formats.find(({ bits }) => bits === 16)?.extension ?? "");
     this.onChoice("format");
   }
 
-  #form() {
+  /** @param {What} what */
+  #form(what) {
     /** @param {Entry} entry */
     const fits = ({ kind }) => this.#formats.some((format) => format.kind === kind);
     const among = this.#formats.map(
       ({ extension, label }) => /** @type {[string, string]} */ ([extension, label]),
     );
+    const fields = this.#choices.map((choice) => this.field(choice));
     const form = el(
       "div",
       { class: "form" },
@@ -122,9 +135,11 @@ class NewDialog extends Making {
       this.donorField("None", fits),
       this.field({ name: "format", label: "Make a", among }),
       this.field({ name: "file", label: "File name" }),
-      moreOptions(...this.#choices.map((choice) => this.field(choice))),
+      ...fields.splice(0, USUAL[what].length),
+      moreOptions(...fields),
     );
     this.reveal("model", false);
+    this.reveal("forward", what === "car");
     return form;
   }
 
@@ -139,6 +154,8 @@ class NewDialog extends Making {
       );
       this.reveal("model", true);
     }
+    const line = files.find(({ path }) => /\.csv$/i.test(path));
+    if (line || models.length > 0) this.set("line", line?.path ?? "");
     this.onChoice(models.length > 0 ? "model" : "");
     if (!this.get("model"))
       this.report.say("error", "There is no glTF or OBJ model among these files.");

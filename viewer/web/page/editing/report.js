@@ -30,12 +30,13 @@ export class Report {
   say(level, text) {
     if (this.said.includes(text)) return;
     this.said.push(text);
-    const plain = text.replace(/--([a-z][a-z-]*)/g, (option, name) =>
+    const plain = text.replace(/--([a-z][a-z-]*)(?: [A-Z]{4,}\b)?/g, (option, name) =>
       this.labels.has(name) ? `“${this.labels.get(name)}”` : option,
     );
     const look = { class: level, role: level === "error" && "alert" };
     const mark = icon(level === "note" ? "check" : "warning");
     this.#list.append(el("li", look, mark, el("span", {}, sentence(plain))));
+    if (level === "error") this.#list.lastElementChild?.scrollIntoView({ block: "nearest" });
   }
 
   clear() {

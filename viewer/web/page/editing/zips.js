@@ -40,6 +40,7 @@ function zipButton(dialog, name, next, make) {
         "note",
         `${name} is in your downloads. It holds ${names.slice(0, MOST_NAMES).join(", ")}${more}. ${next}`,
       );
+      dialog.report.element.scrollIntoView({ block: "end" });
     }),
   );
 }

@@ -70,7 +70,13 @@ export class FieldNode {
     const row = el(
       "div",
       { class: "row" },
-      el("span", { class: "key" }, twist, name, isNews && el("small", {}, remark)),
+      el(
+        "span",
+        { class: "key" },
+        twist,
+        name,
+        isNews && el("small", { class: !field.itemName && "label" }, remark),
+      ),
       this.#value,
       el("span", { class: "type" }, !range && field.type !== "record" && type),
     );

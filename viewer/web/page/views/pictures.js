@@ -88,7 +88,7 @@ function swatches(colors) {
   );
   const label = `The ${count} colors that it can store`;
   const canvas = paint(el("canvas"), new ImageData(rgba, Math.min(count, 64)));
-  return el("figure", { class: "palette" }, canvas, el("figcaption", {}, label));
+  return el("figure", { class: "palette", title: label }, canvas, el("figcaption", {}, label));
 }
 
 export class PicturesPanel {

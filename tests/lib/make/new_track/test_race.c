@@ -152,7 +152,7 @@ static void donor_with_only_a_finish_line_keeps_just_that(void **state)
     podfmt_file *track = ring_like(donor);
     assert_true(text_has(notes, "1 checkpoint and"));
     assert_about(share_of(beacon_at(track, 0, 4)), 0.1, 0.005);
-    assert_about(number_at(track, TIMING ".checkpoints[0].distance_to_next"), RING_LENGTH, 2);
+    assert_about(number_at(track, TIMING ".checkpoints[0].distance_to_next"), lap_length(track), 1);
 }
 
 static void what_a_donor_lacks_is_made_up(void **state)

@@ -109,12 +109,13 @@ static void edges_are_chained_by_position(void **state)
 
 static void put_library(void)
 {
-    put_file("cars/my car.mtl", "\xEF\xBB\xBFnewmtl red paint\r\n\tKd 1.5 .25 0\r\nTr 1\r\n"
-                                "newmtl glass\nKd .5\nd .25\nTr .5\n"
-                                "newmtl skin\nmap_Kd -s 2 4 -o .5 -clamp on ..\\maps\\my skin.png\n"
-                                "newmtl leaf\nmap_Kd \"C:\\Users\\me\\MY SKIN.png\"\nmap_d x.png\n"
-                                "newmtl lost\nmap_Kd lost.png\nnewmtl bad\nmap_Kd bad.png\n"
-                                "newmtl unused\nmap_Kd unused.png\n");
+    put_file("cars/my car.mtl",
+             "\xEF\xBB\xBFnewmtl red paint\r\n\tKd 1.5 .25 0\r\nTr 1\r\n"
+             "newmtl glass\nKd .5\nd .25\nTr .5\n"
+             "newmtl skin\nKd 0 0 0\nmap_Kd -s 2 4 -o .5 -clamp on ..\\maps\\my skin.png\n"
+             "newmtl leaf\nmap_Kd \"C:\\Users\\me\\MY SKIN.png\"\nmap_d x.png\nKd .5 .5 1\n"
+             "newmtl lost\nKd .25\nmap_Kd lost.png\nnewmtl bad\nmap_Kd bad.png\n"
+             "newmtl unused\nmap_Kd unused.png\n");
     put_picture("maps/my skin.png", 200);
     put_file("cars/bad.png", "\x89PNG\r\n\x1A\n");
 }
@@ -141,6 +142,9 @@ static void materials_come_as_written(void **state)
     assert_string_equal(model.images->path, "maps/my skin.png");
     assert_floats(model.nodes->uvs, 1, 0.75);
     assert_floats(model.nodes->uvs + 2 * (size_t)model.nodes->indices[6], 2.5, 0);
+    assert_floats(m[2].color, 1, 1, 1, 1);
+    assert_floats(m[3].color, 0.5, 0.5, 1, 1);
+    assert_floats(m[4].color, 0.25, 0.25, 0.25, 1);
     assert_true(m[4].image == -1 && m[5].image == -1);
     assert_string_equal(m[4].texture, "lost.png");
     assert_floats(m[6].color, 1, 1, 1, 0);

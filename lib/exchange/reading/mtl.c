@@ -169,6 +169,10 @@ const struct mtl_material *mtl_use(struct mtl *mtl, uint32_t number)
                      material->name);
     if (entry->library && *material->texture)
         material->image = image_of_file(mtl->model, entry->library, material->texture);
+    /* Editors write their default gray, or black, beside a texture that takes its place. */
+    float *color = material->color;
+    if (material->image >= 0 && color[0] == color[1] && color[0] == color[2])
+        color[0] = color[1] = color[2] = 1;
     if (entry->has_color || *material->texture || entry->alpha < 1)
         material->color[3] = given_alpha(smaller(entry->alpha, 1));
     if (entry->alpha < 1)

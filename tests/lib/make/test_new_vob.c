@@ -643,6 +643,23 @@ static void failed_or_stopped_call_leaves_nothing(void **state)
     assert_fails_cleanly(&toy, whole_donor(), CHOICES("size", "128x128", "variant", "FXO"), 1);
 }
 
+static void memory_limit_is_kept(void **state)
+{
+    (void)state;
+    podfmt_file *donor = whole_donor(), *car = NULL;
+    struct toy toy = whole_toy();
+    podfmt_scene *scene = toy_finish(&toy, NULL);
+    podfmt_options *options = choose(CHOICES("size", "128x128", "variant", "FXO"));
+    for (int64_t limit = 1000; !car; limit += limit / 8) {
+        assert_ok(podfmt_options_set(options, PODFMT_OPTION_MAX_MEMORY, limit, &failure));
+        car = podfmt_make(podfmt_file_layout(donor), scene, donor, NULL, options, &failure);
+        if (!car)
+            assert_int_equal(failure.code, PODFMT_ERROR_LIMIT);
+    }
+    assert_same_car(donor, lasting_file(car), "FXR", SHADOW);
+    podfmt_scene_free(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -666,6 +683,7 @@ int main(void)
         cmocka_unit_test(triangles_with_indexes_out_of_range_are_carried_over),
         cmocka_unit_test(model_donor_or_choice_that_will_not_do_is_refused),
         cmocka_unit_test(failed_or_stopped_call_leaves_nothing),
+        cmocka_unit_test(memory_limit_is_kept),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     podfmt_image_free(skin);

@@ -1,10 +1,11 @@
 """What the tests of the released files share."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
-from harness import DATA, EXAMPLE_DATA, viewer
+from harness import DATA, EXAMPLE_DATA, ROOT, viewer
 
 DIST = Path(os.environ["DIST"])
 VERSION = os.environ["VERSION"]
@@ -29,7 +30,8 @@ def work(command, folder):
     for file in MODELS:
         command("render", file.name, f"{file.stem}.png", "--size", "160x120", cwd=folder)
     command("export", CAR.name, "obj", "--format", "obj", cwd=folder)
-    command("new", "car", "SWIFT-é/model.glb", "NEW.BV4", "--like", CAR.name, cwd=folder)
+    shutil.copy(ROOT / "examples/taxi.glb", folder)
+    command("new", "car", "taxi.glb", "NEW.BV4", "--like", CAR.name, cwd=folder)
     command("render", "NEW.BV4", "NEW.png", "--size", "160x120", cwd=folder)
     command("convert", "NEW.BV4", "NEW.BV9", cwd=folder)
     files = (path for path in folder.rglob("*") if path.is_file())

@@ -12,7 +12,9 @@ pytest.register_assert_rewrite("harness")
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "posix(what): needs what Windows lacks; not run under Wine")
+    """`make check-windows-all` leaves out the tests that have these marks."""
+    config.addinivalue_line("markers", "posix(what): needs what Windows lacks")
+    config.addinivalue_line("markers", "system_build(what): needs what no released program has")
 
 
 @pytest.fixture(autouse=True)

@@ -89,7 +89,7 @@ check-windows: windows-zips viewer $(VENV)/ready ## Test the zips for Windows un
 
 check-windows-all: check-windows examples $(NODE_TOOLS)/ready ## Also run the command's own tests on the exe
 	$(TEST_ENV) POD_VIEWER=$(abspath $(RELEASE))/wine/pod-viewer $(WITH_WINE) $(RELEASE_PYTEST) -n 2 \
-		--basetemp '$(RELEASE)/Jeux vidéo 游戏' -m 'not posix' $(or $(PYTEST),tests/viewer/cli)
+		--basetemp '$(RELEASE)/Jeux vidéo 游戏' -m 'not posix and not system_build' $(or $(PYTEST),tests/viewer/cli)
 
 check-wheels: release check-windows ## Also test the wheels: one installed, and one under qemu
 	$(RELEASE_ENV) $(RELEASE_PYTEST) tests/release/wheels.py

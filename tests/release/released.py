@@ -34,6 +34,9 @@ def work(command, folder):
     command("new", "car", "taxi.glb", "NEW.BV4", "--like", CAR.name, cwd=folder)
     command("render", "NEW.BV4", "NEW.png", "--size", "160x120", cwd=folder)
     command("convert", "NEW.BV4", "NEW.BV9", cwd=folder)
+    command("new", "car", "taxi.glb", "NEW.vob", "--like", "SWIFT.vob", cwd=folder)
+    command("new", "track", "ISLAND-é/model.glb", "NEW.BL4", "--like", "ISLAND.BL4", cwd=folder)
+    command("convert", "NEW.BL4", "NEW.BL9", cwd=folder)
     files = (path for path in folder.rglob("*") if path.is_file())
     return {str(path.relative_to(folder)): path.read_bytes() for path in files}
 

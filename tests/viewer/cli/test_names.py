@@ -129,6 +129,7 @@ def test_list_follows_links_but_not_loops_or_pipes(tmp_path):
     assert [file["path"] for file in files] == ["cars/A.BV4"]
 
 
+@pytest.mark.posix("control characters in a file's name")
 @pytest.mark.parametrize("command", ["list", "check"])
 def test_file_names_do_not_reach_the_terminal_as_controls(tmp_path, command):
     shutil.copy(CAR, tmp_path / os.fsdecode(b"\x1b[2J\n\xe9.BV4"))

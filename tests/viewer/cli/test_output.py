@@ -23,6 +23,7 @@ def test_nothing_is_replaced_without_force(tmp_path):
     assert changed_fields(CAR, out) == {"ratings.speed"}
 
 
+@pytest.mark.posix("links and modes")
 def test_input_can_be_the_output_and_keeps_its_link_and_mode(tmp_path):
     real, link = tmp_path / "real", tmp_path / "LINK.BV4"
     shutil.copy(CAR, real)
@@ -34,6 +35,7 @@ def test_input_can_be_the_output_and_keeps_its_link_and_mode(tmp_path):
     assert changed_fields(CAR, real) == {"ratings.speed"}
 
 
+@pytest.mark.posix("a limit on a file's size")
 @pytest.mark.parametrize(
     "call",
     [

@@ -4,6 +4,7 @@ import os
 import shutil
 import socket
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from harness import BUILD, DATA, VIEWER, viewer
@@ -96,7 +97,7 @@ def test_head_gives_the_size_alone(server):
     ],
 )
 def test_nothing_else_is_given_out(server, game, target):
-    assert server.ask(target.format(game=game)).status == 404
+    assert server.ask(target.format(game=quote(str(game)))).status == 404
 
 
 @pytest.mark.parametrize("method", ["PUT", "POST", "DELETE"])
@@ -162,6 +163,7 @@ def test_a_missing_data_folder_is_named(tmp_path):
     assert "nowhere" in viewer("serve", "--port", 0, "--data", tmp_path / "nowhere", status=1).err
 
 
+@pytest.mark.system_build("a page outside the program")
 def test_an_installed_program_finds_its_page_also_through_a_link(game, tmp_path):
     (tmp_path / "opt/bin").mkdir(parents=True)
     (tmp_path / "link").symlink_to(shutil.copy(VIEWER, tmp_path / "opt/bin"))
@@ -172,6 +174,7 @@ def test_an_installed_program_finds_its_page_also_through_a_link(game, tmp_path)
         assert server.ask("/podfmt.wasm").headers["Content-Type"] == "application/wasm"
 
 
+@pytest.mark.system_build("a page outside the program")
 def test_without_the_page_it_says_how_to_build_it(tmp_path, monkeypatch):
     monkeypatch.setattr("harness.VIEWER", shutil.copy(VIEWER, tmp_path))
     assert "make deps web" in viewer("serve", "--port", 0, "--data", tmp_path, status=1).err

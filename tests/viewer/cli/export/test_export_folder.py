@@ -123,6 +123,7 @@ def full_disk():
     resource.setrlimit(resource.RLIMIT_FSIZE, (40000, 40000))
 
 
+@pytest.mark.posix("a limit on a file's size")
 def test_full_disk_leaves_everything_as_it_was(tmp_path):
     exported = Exported(tmp_path, CAR)
     with exported.painting() as page:

@@ -33,16 +33,21 @@ WHOLE = {
     "written to a pipe": riff(fmt(), chunk(b"data", SAMPLES, 0xFFFFFFFF), size=0xFFFFFFFF),
     "never closed": riff(fmt(), chunk(b"data", SAMPLES, 0), size=36),
     "tag after the end": riff(fmt(), DATA) + b"TAG" + b"Title".ljust(125),
+}
+UNUSUAL = {
     # G.711's codes for those five values.
     "mu-law": riff(fmt(7, 8), chunk(b"data", bytes([0xFF, 0xFE, 0x7E, 0x80, 0x00]))),
     "big-endian": chunk(b"RIFX", b"WAVE" + fmt(order=">") + SWAPPED, order=">"),
 }
 
 
-@pytest.mark.parametrize("way", WHOLE)
+@pytest.mark.parametrize(
+    "way",
+    [*WHOLE, *(pytest.param(way, marks=pytest.mark.system_build("libsndfile")) for way in UNUSUAL)],
+)
 def test_wav_of_any_layout_gives_its_samples(tmp_path, way):
     bank = Exported(tmp_path, BANK)
-    (bank / "sound-1-1.wav").write_bytes(WHOLE[way])
+    (bank / "sound-1-1.wav").write_bytes((WHOLE | UNUSUAL)[way])
     bank.build()
     assert sounds(bank.out)[1, 1][1] == SAMPLES
 

@@ -19,7 +19,11 @@ def facts(file):
 
 @pytest.mark.parametrize(
     "source, name",
-    [(COMET, "comet-draco.glb"), (COMET, "comet-meshopt.glb"), (SWIFT, "swift-gltfpack.glb")],
+    [
+        pytest.param(COMET, "comet-draco.glb", marks=pytest.mark.system_build("Draco")),
+        (COMET, "comet-meshopt.glb"),
+        (SWIFT, "swift-gltfpack.glb"),
+    ],
 )
 def test_compressed_model_gives_the_car(tmp_path, source, name):
     car = Exported(source, tmp_path)

@@ -20,14 +20,24 @@ struct reading {
     struct look *look;
 };
 
+static bool differs_in_color(const podfmt_material *a, const podfmt_material *b)
+{
+    uint32_t of_a, of_b;
+    return material_rgb(a, &of_a) && material_rgb(b, &of_b) && of_a != of_b;
+}
+
+/* It may stand for several, as hidden faces are exported in a marker's color. The one that still
+ * has its color comes first. */
 static const podfmt_material *find_exported(const struct reading *r)
 {
     size_t count;
     const podfmt_material *materials = podfmt_scene_materials(r->painter->exported, &count);
+    const podfmt_material *found = NULL;
     for (size_t i = 0; i < count && pool_work(r->painter->pool, 1); i++)
-        if (stands_for(r->material, r->name, &materials[i]))
-            return &materials[i];
-    return NULL;
+        if (stands_for(r->material, r->name, &materials[i]) &&
+            (!found || differs_in_color(found, r->material)))
+            found = &materials[i];
+    return found;
 }
 
 static bool same_size(const podfmt_image *a, const podfmt_image *b)
@@ -127,16 +137,14 @@ static void read_pod_look(const struct reading *r, const podfmt_face *face, bool
     look->shading = face->shading;
     look->paint = face->paint;
     const podfmt_material *exported = find_exported(r);
-    uint32_t before, now;
     if (r->image) {
         look->shading |= PODFMT_SHADING_TEXTURE;
         take_picture(r, own && face_is_textured(face) ? face->paint : NO_KEY);
     } else if (face_is_textured(face)) {
         check_page(r, own);
-    } else if (exported && material_rgb(exported, &before) && material_rgb(r->material, &now) &&
-               now != before) {
+    } else if (exported && differs_in_color(exported, r->material)) {
         /* It keeps its name in an editor when it is given another color. */
-        look->paint = now;
+        material_rgb(r->material, &look->paint);
     }
 }
 

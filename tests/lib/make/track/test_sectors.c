@@ -202,6 +202,19 @@ static void hidden_faces_stay_unless_they_were_shown(void **state)
     assert_count(track, FACES, 0);
 }
 
+static void hidden_face_keeps_the_color_that_a_drawn_one_has_too(void **state)
+{
+    (void)state;
+    podfmt_file *track = two_sector_track(4, PODFMT_RELEASE_RETAIL);
+    for (int face = 0; face < 2; face++) {
+        set_text(track, spelled(FACES "[%d].shading", face), "GOURAUD");
+        set_number(track, spelled(FACES "[%d].color", face), 0x336699);
+    }
+    set_number(track, FACES "[1].flags", PODFMT_FACE_WALL);
+    struct model *model = model_of(track, "all");
+    assert_unchanged(model);
+}
+
 static void version_7_has_no_hidden_faces(void **state)
 {
     (void)state;
@@ -419,6 +432,7 @@ int main(void)
         cmocka_unit_test(vertex_colors_give_brightness),
         cmocka_unit_test(model_without_colors_keeps_brightness),
         cmocka_unit_test(hidden_faces_stay_unless_they_were_shown),
+        cmocka_unit_test(hidden_face_keeps_the_color_that_a_drawn_one_has_too),
         cmocka_unit_test(version_7_has_no_hidden_faces),
         cmocka_unit_test(animated_surfaces_follow_their_faces),
         cmocka_unit_test(new_object_joins_the_nearest_sector_as_road_or_wall),

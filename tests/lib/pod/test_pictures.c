@@ -331,9 +331,8 @@ static void an_8_bit_twin_lends_the_palette_that_it_stores(void **state)
     (void)state;
     podfmt_file *pale = load_data("car-zero-palette.BV3"), *lender = car_of_version(3);
     uint8_t palette[768];
-    const uint8_t *stored;
-    size_t size;
-    assert_ok(podfmt_get_bytes(lender, "textures.palette", &stored, &size, &failure));
+    const uint8_t stored[768] = {[3] = 200, [767] = 9};
+    set_bytes(lender, "textures.palette", stored, sizeof stored);
     assert_ok(podfmt_recover_palette(pale, lender, palette, &failure));
     assert_memory_equal(palette, stored, sizeof palette);
     assert_fails(podfmt_recover_palette(pale, pale, palette, &failure), VALUE, "16-bit");

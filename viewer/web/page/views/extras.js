@@ -2,7 +2,7 @@
 
 import * as address from "../address.js";
 import { button, el, fill } from "../dom.js";
-import { picker } from "../editing/files.js";
+import { picker } from "../drop.js";
 import { counted } from "../format.js";
 import { icon } from "../icons.js";
 import { about } from "../kinds.js";

@@ -78,7 +78,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         keep_promise(broken_promise(scene));
     else if (error.code == PODFMT_OK || error.code == PODFMT_ERROR_ARGUMENT)
         keep_promise("the reader failed without a cause in the file");
-    else if (strncmp(error.message, name, strlen(name)) && strncmp(error.message, "line.csv", 8))
+    else if (strncmp(error.message, name, strlen(name)) != 0 &&
+             strncmp(error.message, "line.csv", 8) != 0)
         keep_promise("an error does not name its file");
     podfmt_scene_free(scene);
     podfmt_folder_free(folder);

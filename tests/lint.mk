@@ -19,7 +19,7 @@ $(BUILD)/lint/%.ok: % .clang-tidy | $(AFTER_DEPS)
 lint-python: $(VENV)/ready
 	$(VENV)/bin/ruff check --no-cache .
 	$(VENV)/bin/ruff format --no-cache --check .
-	$(VENV)/bin/mypy --strict --cache-dir $(BUILD)/mypy $(wildcard python/podfmt python/blender python/*.py examples/*.py)
+	$(VENV)/bin/mypy --strict --cache-dir $(BUILD)/mypy $(wildcard python/podfmt python/blender python/*.py examples/*.py examples/*/*.py)
 
 format: $(VENV)/ready ## Format the C and the Python
 	clang-format -i $(C_SOURCES) $(C_HEADERS)

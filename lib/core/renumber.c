@@ -28,7 +28,7 @@ static size_t moved(const struct splice *splice, size_t index)
 static void store_index(struct renumbering *r, const char *name, const struct slot *slot,
                         const struct referent *to, size_t index)
 {
-    uint32_t size = number_size(slot->type), all = UINT32_MAX >> (32 - 8 * size);
+    uint32_t size = number_size(slot->type), all = (uint32_t)((1ULL << 8 * size) - 1);
     uint32_t mask = to->mask ? to->mask : all;
     uint32_t most = number_of_bits(slot->type, mask) < 0 ? mask / 2 : mask;
     size_t number = index + to->from_one;

@@ -84,7 +84,11 @@ static const char *name_of(struct making *m)
     const char *dot = strrchr(name, '.');
     size_t size = dot ? (size_t)(dot - name) : strlen(name);
     char *stem = pool_take(&m->pool, size + 1, 1);
-    return stem ? memcpy(stem, name, size) : "";
+    if (!stem)
+        return "";
+    memcpy(stem, name, size);
+    stem[size] = '\0';
+    return stem;
 }
 
 static podfmt_file *new_file(const struct making *m, const podfmt_layout *layout,

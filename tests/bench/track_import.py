@@ -48,8 +48,8 @@ def main():
             untouched, changed = map(min, zip(*runs, strict=True))
             met &= changed < MOST_RATIO * untouched and out.read_bytes() != track.read_bytes()
         print(
-            f"  {track.name}: {untouched:.0f} ms untouched, {changed:.0f} ms with one sector raised,"
-            f" {changed / untouched:.2f} times"
+            f"  {track.name}: {untouched:.0f} ms untouched, {changed:.0f} ms with one sector"
+            f" raised, {changed / untouched:.2f} times"
         )
     return 0 if met else 1
 

@@ -18,8 +18,8 @@ static void any_spelling_gives_the_same_triangle(void **state)
         "v .3 1 0\nv 1 0 0\nv 0 -.5 0\nf 1 2 3\n",
         "\xEF\xBB\xBFv 0.3 1 0\r\nv 1 0 0\r\nv 0 -0.5 0\r\nf 1 2 3",
         "v 3e-1 1. 0\rv +1 0 0\rv 0 -5E-1 0\rf -3 -2 -1\r",
-        "# C:\\\n  v\t0,3  1 0 # one\nv 2 0 0 2\n\nv 0 -0,5 0\ns off\nf 1/ 2// \\\r\n 3/7/7 # "
-        "end\n",
+        ("# C:\\\n  v\t0,3  1 0 # one\nv 2 0 0 2\n\nv 0 -0,5 0\ns off\nf 1/ 2// \\\r\n 3/7/7 # "
+         "end\n"),
         "f 1 2 3\nv .3 1 0\nv 1 0 0\nv 0 -.5 0\nv 9 9 9\n"};
     for (size_t i = 0; i < LENGTH(spellings); i++) {
         assert_ok(read_obj(spellings[i]));

@@ -77,7 +77,8 @@ static void stripes_in_vertex_colors_are_baked(void **state)
     const struct spot *at = (const void *)toy.positions[0].data;
     struct pile colors = {0};
     for (size_t v = 0; v < 3 * (size_t)toy.nodes[0].triangle_count; v++)
-        pile_add(&colors, (const float[]){fabsf(at[v].z - 0.5f) > 0.2f, 1, 1}, 3 * sizeof(float));
+        pile_add(&colors, (const float[]){fabsf(at[v].z - 0.5f) > 0.2f ? 1.0f : 0.0f, 1, 1},
+                 3 * sizeof(float));
     toy.nodes[0].colors = (const void *)colors.data;
     podfmt_file *car = assert_simplified(&toy, 300);
     pile_free(&colors);

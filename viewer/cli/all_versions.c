@@ -13,7 +13,7 @@
 /* A name is looked for beside OUT, and then as any NAME is. */
 static char *find_recorded(struct call *call, const char *name, const char *out)
 {
-    char *folder = folder_of(out), *beside = join_path(folder, base_name(name)), *why;
+    char *folder = folder_of(out), *beside = join_path(folder, base_name(name)), *why = NULL;
     char *path =
         path_exists(beside) ? copy_text(beside) : try_find_name(call, base_name(name), &why);
     if (!path) {

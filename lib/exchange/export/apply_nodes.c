@@ -200,8 +200,10 @@ void apply_nodes(const struct model *model, podfmt_file *file, struct text_set *
                          .said.job = job};
     a.materials = take_materials(model, &a.material_count);
     const podfmt_node *nodes = gather_nodes(model, &names);
-    bool ok = nodes && (names.count || job_refuse(job, PODFMT_ERROR_VALUE,
-                                                  "%s: the model has no mesh", model->name));
+    if (!nodes)
+        return;
+    bool ok = names.count ||
+              job_refuse(job, PODFMT_ERROR_VALUE, "%s: the model has no mesh", model->name);
     /* A car goes on after a failure, so that one run names every node that is wrong. */
     for (uint32_t i = 0;
          i < names.count && job_ok(job) && (ok || has_trait(model->e, PODFMT_TRAIT_CAR)); i++)

@@ -49,7 +49,7 @@ static const podfmt_image *take_images(const struct model *model, size_t *count)
     bool *tried = job_take(job, *count, sizeof *tried);
     for (size_t i = 0; tried && i < *count; i++)
         images[i] = read[i];
-    for (size_t m = 0; m < material_count && job_ok(job); m++) {
+    for (size_t m = 0; tried && m < material_count && job_ok(job); m++) {
         int32_t index = materials[m].image;
         if (index < 0 || tried[index])
             continue;

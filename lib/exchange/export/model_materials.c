@@ -76,7 +76,7 @@ podfmt_material *take_materials(const struct model *model, size_t *count)
         material->image = read[i].image >= 0 || read[i].texture[0] ? 0 : -1;
         for (size_t c = 0; c < 3; c++)
             material->color[c] = (float)clamp(read[i].color[c], 0, 1);
-        material->color[3] = read[i].color[3] > 0;
+        material->color[3] = read[i].color[3] > 0 ? 1.0F : 0.0F;
         const podfmt_material *own = own_material(model, material->name);
         if (is_dressed(model, own, material))
             *material = *own;

@@ -134,7 +134,7 @@ podfmt_node *gather_nodes(const struct model *model, struct text_set *names)
         joined[n].triangle_count += parts[i].triangle_count;
         joined[n].parts++;
     }
-    for (size_t i = 0; i < count && job_ok(job); i++) {
+    for (size_t i = 0; joined && i < count && job_ok(job); i++) {
         uint32_t n = name_of[i] - 1;
         if (name_of[i] && joined[n].parts > 1 &&
             (joined[n].positions || make_room(job, &joined[n], &nodes[n])))

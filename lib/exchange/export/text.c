@@ -31,7 +31,8 @@ static const char *text_at(const struct lines *lines, size_t index)
 static const char *text_under(const struct lines *lines, const char *key)
 {
     const struct text_entry *entry = text_set_find(&lines->keys, key, strlen(key));
-    return entry ? text_at(lines, (size_t)(entry - lines->keys.entries)) : NULL;
+    size_t index = entry ? (size_t)(entry - lines->keys.entries) : SIZE_MAX;
+    return index < lines->texts.count ? text_at(lines, index) : NULL;
 }
 
 struct collection {

@@ -106,8 +106,11 @@ static void note_texture(struct place page, struct text_set *spelled, struct tex
     for (size_t i = 0; i < size; i++)
         key[i] = small_letter(name[i]);
     const struct text_entry *entry = size ? text_set_add(folded, key, size) : NULL;
-    if (entry && (folded->count == spelled->count || text_set_add(spelled, name, size)))
-        spelled->entries[entry - folded->entries].value |= int_at(member(page, "skin")) == 1;
+    if (!entry)
+        return;
+    size_t index = (size_t)(entry - folded->entries);
+    if (index < spelled->count || text_set_add(spelled, name, size))
+        spelled->entries[index].value |= int_at(member(page, "skin")) == 1;
 }
 
 static void describe_textures(struct json_writer *w, struct place objects)

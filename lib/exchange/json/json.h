@@ -73,7 +73,9 @@ struct json json_member(struct json record, const char *key);
 /* The key of a record's member. It has a NUL after it, and lasts as long as the job. */
 static inline const char *json_key(struct json member, size_t *size)
 {
-    const struct text_entry *key = &member.document->keys.entries[member.cell.key];
+    static const struct text_entry none = {.text = ""};
+    const struct text_entry *key =
+        member.document ? &member.document->keys.entries[member.cell.key] : &none;
     if (size)
         *size = key->size;
     return key->text;

@@ -86,7 +86,7 @@ static void paint_texel(const struct baking *b, const struct view *view, uint32_
         model_color(b->coarse, triangle, (const double[]){1, 0, 0}, rgba);
     uint8_t *texel = view->rgba + 4 * ((size_t)y * view->width + x);
     for (size_t n = 0; n < 3; n++)
-        texel[n] = (uint8_t)round(rgba[n] * 255);
+        texel[n] = (uint8_t)roundf(rgba[n] * 255);
     texel[3] = 255;
 }
 

@@ -105,7 +105,7 @@ static bool shows_picture(const struct paint_triangle *triangle)
         struct span span = span_of(triangle->uvs, axis);
         tiles *= larger(span.high - span.low, 1);
         for (int corner = 0; corner < 3; corner++)
-            if (!(fabs(triangle->uvs[corner][axis]) < 1e6))
+            if (!(fabsf(triangle->uvs[corner][axis]) < 1e6))
                 return false;
     }
     return tiles <= MOST_TILES;

@@ -271,9 +271,10 @@ static void table_of_colors_becomes_swatches(void **state)
     struct bench *b = bench_for(3, SMALL_PAGES, 4);
     add_material(b, table, 512)->color[1] = 0.5f;
     for (int i = 0; i < 256; i++) {
-        float u = (float)(i % 16) / 16, v = floorf((float)i / 16) / 16, side = i % 2 ? 0.0625f : 0;
-        add_triangle(b, UV({u + 0.001f, v + 0.001f}, {u + side + 0.001f * !side, v + 0.001f},
-                           {u + 0.001f, v + side + 0.001f * !side}));
+        float u = (float)(i % 16) / 16, v = floorf((float)i / 16) / 16,
+              side = i % 2 ? 0.0625f : 0.001f;
+        add_triangle(b,
+                     UV({u + 0.001f, v + 0.001f}, {u + side, v + 0.001f}, {u + 0.001f, v + side}));
     }
     assert_ok(pack(b));
     assert_int_equal(b->packing.page_count, 1);

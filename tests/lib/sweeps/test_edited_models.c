@@ -90,7 +90,7 @@ static void change_node(struct model *model, podfmt_node *node)
     uint32_t luck = below(16);
     if (luck < 4 && node->vertex_count)
         change_vertex(node);
-    else if (luck < 8 && node->triangle_count)
+    else if (luck < 8 && node->triangle_count && node->vertex_count)
         change_triangles(model, node);
     else if (luck < 8 && node->vertex_count)
         node->vertex_count = below(node->vertex_count);
@@ -188,8 +188,9 @@ static struct model *edited_car(uint32_t round)
     podfmt_layout layout = {PODFMT_KIND_CAR, 4, PODFMT_RELEASE_RETAIL, 0};
     if (round % 3)
         layout = (podfmt_layout){.kind = PODFMT_KIND_VOB};
-    struct model *model =
-        model_of(reloaded(lasting_file(specimen_grow(&(struct specimen){layout, false}, round, true))), NULL);
+    struct model *model = model_of(
+        reloaded(lasting_file(specimen_grow(&(struct specimen){layout, false}, round, true))),
+        NULL);
     model->flags = below(2) ? PODFMT_SET_ALL_SETS : 0;
     change_model(model);
     return model;

@@ -140,7 +140,7 @@ static void land_is_cut_into_sectors_that_follow_the_lap(void **state)
                          (double)(c[1].x - c[0].x) * (c[2].z - c[0].z)) /
                         2;
             if (radius_of(c[0]) < RADIUS)
-                assert_true(hypot(c[1].x - c[0].x, c[1].z - c[0].z) < 100);
+                assert_true(hypotf(c[1].x - c[0].x, c[1].z - c[0].z) < 100);
         }
     }
     assert_about(area / 40000 / 40000, 1, 1e-6);

@@ -123,7 +123,7 @@ static void lap_goes_around_a_crate(void **state)
     const char *points = "directions[0].levels[2].lines.points";
     for (size_t count = count_at(track, points), i = count / 5; i < count / 3; i++) {
         struct spot at = spot_at(track, spelled("%s[%zu]", points, i));
-        assert_true(fabs(at.z) > 2 || at.x > RADIUS + 1);
+        assert_true(fabsf(at.z) > 2 || at.x > RADIUS + 1);
     }
 }
 

@@ -197,7 +197,9 @@ static void changed_model_is_what_the_file_then_shows(void **state)
 
 static void garble(struct model *model, uint32_t seed)
 {
-    static const char *const names[] = {"sector0", "sector1.001", "hidden0", "prop0_0", "start1", "checkpoint0", "trail_easy0", "light0", "repair0", "clip0_0", "object0", ""};
+    static const char *const names[] = {"sector0", "sector1.001", "hidden0",     "prop0_0",
+                                        "start1",  "checkpoint0", "trail_easy0", "light0",
+                                        "repair0", "clip0_0",     "object0",     ""};
     for (size_t n = 0; n < model->node_count; n++) {
         podfmt_node *node = model_node(model, model->nodes[n].name);
         uint32_t luck = specimen_random(&seed) % 48;

@@ -16,7 +16,7 @@ export const replacePart = (session, path, file, report) =>
       if (!(await commit(session, file.name, blob)))
         return report.say("note", `${file.name} is the same as what is there.`);
       // What was said of this step is no longer true after the next.
-      session.draft.addEventListener("change", () => report.clear(), { once: true });
+      session.draft.addEventListener("change", () => report.expire(), { once: true });
     },
   );
 

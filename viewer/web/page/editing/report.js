@@ -44,6 +44,11 @@ export class Report {
     fill(this.#list);
   }
 
+  /** Clears what was said of work that is over. */
+  expire() {
+    if (!this.#job) this.clear();
+  }
+
   cancel() {
     const job = this.#job;
     if (!job) return;

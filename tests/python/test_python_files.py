@@ -9,10 +9,10 @@ import zlib
 
 import podfmt
 import pytest
-from harness import DATA, each, samples
+from harness import DATA, each, find_samples, samples
 
 CAR = DATA / "car-v4-retail.BV4"
-LISTED = [sample for sample in samples() if sample.listing_path and DATA in sample.path.parents]
+LISTED = [sample for sample in find_samples(DATA) if sample.listing_path]
 ONE_OF_EACH = list({sample.kind: sample for sample in reversed(samples())}.values())
 
 

@@ -41,6 +41,15 @@ def rendered(game, name, *options):
     return pixels(viewer("render", "--data", game, name, "-", *options).bytes)
 
 
+def expect_shown(place, text):
+    """Waits until an element has the text, as such or in one of its boxes for editing."""
+    texts = "e => [e.textContent, ...[...e.querySelectorAll('input, textarea')].map(b => b.value)]"
+    deadline = time.monotonic() + 60
+    while not any(text in found for found in place.evaluate(texts)):
+        assert time.monotonic() < deadline, (text, place.evaluate(texts))
+        place.page.wait_for_timeout(20)
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
@@ -124,6 +133,12 @@ def drop(page, *paths):
     """Drops files or folders as the desktop does, in Chromium."""
     devtools = page.context.new_cdp_session(page)
     data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
-    for step in ["dragEnter", "dragOver", "drop"]:
-        devtools.send("Input.dispatchDragEvent", {"type": step, "x": 300, "y": 300, "data": data})
+    page.evaluate("landed = false, addEventListener('drop', () => (landed = true), true)")
+    # A drop is lost with its target, if the page replaces that just after the last dragOver.
+    for _ in range(3):
+        for step in ["dragEnter", "dragOver", "drop"]:
+            event = {"type": step, "x": 300, "y": 300, "data": data}
+            devtools.send("Input.dispatchDragEvent", event)
+        if page.evaluate("new Promise(done => requestAnimationFrame(() => done(landed)))"):
+            break
     devtools.detach()

@@ -57,7 +57,7 @@ def test_a_dropped_car_takes_its_colors_from_a_dropped_twin(page, static_host, g
     drop(page, game / "twins/PALE.BV3")
     gray = shown(page)
     drop(page, game / "twins/pale.bv4", game / "twins/PALE.BV3")
-    expect(page.get_by_label("Details")).to_contain_text("pale.bv4")
+    expect(page.get_by_text("colors from pale.bv4")).to_be_visible()
     assert shown(page) == rendered(game, "PALE.BV3", "--size=160x100") != gray
 
 
@@ -164,7 +164,7 @@ def test_an_edit_is_drawn_at_once_by_the_same_camera(page, server, game, tmp_pat
     page.goto(f"{server}/?file=arc&size=160x100&yaw=2")
     before = shown(page)
     page.get_by_text("Front left", exact=True).first.click()
-    along = page.get_by_label(re.compile("^Position.*front left")).first
+    along = page.get_by_label(re.compile("^Wheel position, front left")).first
     along.fill("2")
     along.press("Enter")
     expect(page.get_by_role("button", name="Undo")).to_be_enabled()
@@ -249,14 +249,14 @@ def test_on_a_phone_a_pinch_zooms_and_nothing_is_too_wide(page, server):
         fingers = [{"x": x + side * reach, "y": y} for side in (-1, 1) if reach]
         devtools.send("Input.dispatchTouchEvent", {"type": step, "touchPoints": fingers})
     expect(page).to_have_url(re.compile(r"zoom=(2|1\.99)"))
-    for part in page.locator(".actions button:visible, [role=tab], .stage, .details").all():
+    press(page, "More actions")
+    for part in page.locator(":is(.actions button, [role=tab], .stage, .details):visible").all():
         box = part.bounding_box()
         assert box["x"] >= 0 and box["x"] + box["width"] <= 360
 
 
 def test_in_the_dark_a_file_opens_with_a_backdrop_that_its_link_keeps(page, server, game, tmp_path):
     page.emulate_media(color_scheme="dark")
-    page.set_viewport_size({"width": 400, "height": 500})
     page.goto(f"{server}/")
     page.get_by_role("link", name="ARC.BV4").click()
     _, dark = shown(page)

@@ -190,6 +190,7 @@ def test_old_text_in_the_filter_is_typed_over_and_hides_no_new_file(page, server
         expect(page.get_by_role("tabpanel")).to_be_visible()
         page.keyboard.type(f"/{name}\n")
         expect(page.get_by_role("heading", level=1)).to_have_text(name)
+    expect(page.get_by_role("table")).to_be_visible()
     drop(page, DATA / "replay.SEQ", DATA / "sounds.MEG")
     expect(page.get_by_role("link", name="replay.SEQ")).to_have_count(2)
 

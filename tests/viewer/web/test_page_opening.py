@@ -4,7 +4,16 @@ import shutil
 import socket
 from urllib.parse import quote
 
-from browsing import drawn_by_copied_command, drop, open_tab, press, rendered, served_to, shown
+from browsing import (
+    drawn_by_copied_command,
+    drop,
+    expect_shown,
+    open_tab,
+    press,
+    rendered,
+    served_to,
+    shown,
+)
 from harness import DATA, viewer
 from playwright.sync_api import expect
 
@@ -29,7 +38,7 @@ KINDS = {
 
 def expect_open(page, path):
     expect(page.get_by_role("heading", level=1)).to_have_text(path.split("/")[-1])
-    expect(page.get_by_role("tabpanel")).to_contain_text(KINDS[path])
+    expect_shown(page.get_by_role("tabpanel"), KINDS[path])
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
@@ -155,7 +164,7 @@ def test_markup_in_names_stays_text(page, game, tmp_path):
     shutil.copy(game / "CUT.BV4", folder / f"cut{markup}")
 
     def expect_text(place):
-        expect(place).to_contain_text(markup)
+        expect_shown(place, markup)
         expect(page.locator("img[onerror]")).to_have_count(0)
 
     with served_to(page, folder) as server:

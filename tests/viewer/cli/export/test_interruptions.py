@@ -12,8 +12,14 @@ from harness import DATA, SANITIZERS, VIEWER, viewer
 
 
 def start(*words):
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    return subprocess.Popen([VIEWER, *words], env={**os.environ, **SANITIZERS}, **quiet)
+    """As from a terminal: a shell's background job, which the tests may be, ignores Ctrl-C."""
+    return subprocess.Popen(
+        [VIEWER, *words],
+        env={**os.environ, **SANITIZERS},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
 
 
 @pytest.fixture

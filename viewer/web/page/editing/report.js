@@ -9,7 +9,7 @@ import { inTurn, workshop } from "./workshop.js";
 
 /** @param {string} text */
 export const sentence = (text) =>
-  text.replace(/^[a-z]+(?=:? )/, (w) => w[0].toUpperCase() + w.slice(1));
+  text.replace(/^[a-z]+(?=[:,]? )/, (w) => w[0].toUpperCase() + w.slice(1));
 
 export class Report {
   #bar = el("progress", { "aria-label": "Progress" });

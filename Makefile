@@ -7,8 +7,9 @@ CFLAGS ?= -O3
 PKG_CONFIG ?= pkg-config
 
 VERSION := $(shell sed -n 's/.*define PODFMT_VERSION "\(.*\)"/\1/p' include/podfmt/base.h)
+# An enum's constants are plain ints in C, though newer clangs warn of them beside a float.
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
-	-Wmissing-prototypes -Wformat=2 -Wvla
+	-Wmissing-prototypes -Wformat=2 -Wvla -Wno-enum-float-conversion
 # Without contraction, floating point gives the same pixels under every compiler.
 ALL_CFLAGS = -std=c11 -ffp-contract=off $(WARNINGS) -Iinclude $(PART_CFLAGS) $(CPPFLAGS) $(CFLAGS)
 

@@ -50,7 +50,7 @@ static uint32_t integer_bits(struct walker *w, uint32_t type, double number)
     double stored = type == PODFMT_TYPE_FX ? round(number * PODFMT_FX_ONE) : number;
     bool fits = stored >= (double)low && stored <= (double)high;
 
-    if (fits && stored == floor(stored))
+    if (fits && stored == (double)(int64_t)stored)
         return (uint32_t)(int64_t)stored & mask;
     if (type == PODFMT_TYPE_FX)
         walk_fail(w, PODFMT_ERROR_VALUE, NULL,

@@ -94,7 +94,7 @@ size_t read_real(const char *text, size_t size, double *value)
 }
 
 /* `whole` over 10 to the power of `decimals`. */
-static struct number_text spell(bool negative, uint64_t whole, int decimals)
+static size_t write_number(char *text, bool negative, uint64_t whole, int decimals)
 {
     while (decimals > 0 && whole % 10 == 0) {
         whole /= 10;
@@ -104,22 +104,35 @@ static struct number_text spell(bool negative, uint64_t whole, int decimals)
     int count = 0;
     for (; whole || count <= decimals; whole /= 10)
         backwards[count++] = (char)('0' + whole % 10);
-    struct number_text number;
-    number.length = 0;
+    char *out = text;
     if (negative)
-        number.text[number.length++] = '-';
+        *out++ = '-';
     while (count-- > 0) {
-        number.text[number.length++] = backwards[count];
+        *out++ = backwards[count];
         if (count == decimals && count > 0)
-            number.text[number.length++] = '.';
+            *out++ = '.';
     }
-    number.text[number.length] = '\0';
+    *out = '\0';
+    return (size_t)(out - text);
+}
+
+static struct number_text spell(bool negative, uint64_t whole, int decimals)
+{
+    struct number_text number;
+    number.length = write_number(number.text, negative, whole, decimals);
     return number;
+}
+
+size_t write_int(char *text, int64_t value)
+{
+    return write_number(text, value < 0, value < 0 ? 0 - (uint64_t)value : (uint64_t)value, 0);
 }
 
 struct number_text int_text(int64_t value)
 {
-    return spell(value < 0, value < 0 ? 0 - (uint64_t)value : (uint64_t)value, 0);
+    struct number_text number;
+    number.length = write_int(number.text, value);
+    return number;
 }
 
 static struct number_text with_digits(double value, int digits)

@@ -17,6 +17,10 @@ struct number_text {
 
 struct number_text int_text(int64_t value);
 
+/* The same in place, which is faster. `text` has room for INT_ROOM. Returns the length. */
+#define INT_ROOM sizeof "-9223372036854775808"
+size_t write_int(char *text, int64_t value);
+
 /* Rounded to at most `decimals`, up to 9, without zeros at the end. */
 struct number_text real_text(double value, int decimals);
 

@@ -127,8 +127,9 @@ const char *walk_next_path(const struct walker *w, struct spelling *last)
         i++;
     char *out = last->text + (i ? last->ends[i - 1] : 0);
     for (; i < w->depth; i++) {
-        struct step step = last->steps[i] = w->path[i];
-        out = step.name ? spell_name(out, last->text, step.name) : spell_index(out, step.index);
+        const char *name = last->steps[i].name = w->path[i].name;
+        out = name ? spell_name(out, last->text, name)
+                   : spell_index(out, last->steps[i].index = w->path[i].index);
         last->ends[i] = (uint8_t)(out - last->text);
     }
     last->depth = w->depth;

@@ -17,8 +17,11 @@ static inline char small_letter(char letter)
 /* Above 15 for what is no digit. */
 static inline unsigned hex_digit(char digit)
 {
-    unsigned number = (uint8_t)digit - (unsigned)'0', letter = ((uint8_t)digit | 0x20U) - 'a';
-    return number < 10 ? number : letter < 6 ? letter + 10 : 16;
+    /* A table, since no branch can be foreseen in pixels. It holds each value plus 16. */
+    static const uint8_t values[256] = {
+        ['0'] = 16, 17, 18, 19, 20, 21,         22, 23, 24, 25, ['A'] = 26,
+        27,         28, 29, 30, 31, ['a'] = 26, 27, 28, 29, 30, 31};
+    return values[(uint8_t)digit] ^ 16U;
 }
 
 /* Compares up to `size` bytes, as strncmp does; SIZE_MAX compares all. */

@@ -186,6 +186,13 @@ bool buffer_reserve(struct buffer *buffer, uint64_t room)
     return data != NULL;
 }
 
+/* Each step copies, so a small buffer takes large ones. A large one must mind the limit. */
+bool buffer_enlarge(struct buffer *buffer, size_t more)
+{
+    uint64_t size = buffer->size, step = size < 1 << 20 ? 3 * size : size / 2;
+    return buffer_reserve(buffer, size + step + more + 64);
+}
+
 void buffer_add_text(struct buffer *buffer, const char *text)
 {
     buffer_add(buffer, text, strlen(text));

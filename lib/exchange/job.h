@@ -81,12 +81,12 @@ struct buffer {
 
 /* Gives it this much room in all, which is no less than its size. */
 bool buffer_reserve(struct buffer *buffer, uint64_t room);
+bool buffer_enlarge(struct buffer *buffer, size_t more);
 
 /* Adds `size` bytes for you to fill; NULL if there is no room for them. */
 static inline uint8_t *buffer_grow(struct buffer *buffer, size_t size)
 {
-    if ((size > buffer->room - buffer->size || !buffer->data) &&
-        !buffer_reserve(buffer, (uint64_t)buffer->size + buffer->size / 2 + size + 64))
+    if ((size > buffer->room - buffer->size || !buffer->data) && !buffer_enlarge(buffer, size))
         return NULL;
     buffer->size += size;
     return buffer->data + buffer->size - size;

@@ -126,10 +126,18 @@ void defer_interrupts(bool deferred)
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 #endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 void prepare_process(void)
 {
     signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+    /* Buffers of a few megabytes are used again, which costs less than new pages do. */
+    mallopt(M_MMAP_THRESHOLD, 8 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
 }
 
 bool is_terminal(FILE *stream)

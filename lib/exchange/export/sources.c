@@ -2,6 +2,8 @@
 
 #include "core/bytes.h"
 
+#include <zlib.h>
+
 uint32_t model_count(const struct exported *e)
 {
     return has_trait(e, PODFMT_TRAIT_BODY_SETS)
@@ -75,8 +77,13 @@ static uint32_t triangle_checksum(const struct placed *placed, size_t triangle, 
     }
     size_t size = (size_t)(at - corners) / 3;
     memcpy(at, corners, size);
-    return checksum(paint, corners, 2 * size) + checksum(paint, corners + size, 2 * size) +
-           checksum(paint, corners + 2 * size, 2 * size);
+    /* checksum() of each edge. Side by side, the three take the time of one. */
+    const z_crc_t *table = get_crc_table();
+    uint32_t sums[3] = {~paint, ~paint, ~paint};
+    for (size_t i = 0; i < 2 * size; i++)
+        for (size_t edge = 0; edge < 3; edge++)
+            sums[edge] = table[(uint8_t)sums[edge] ^ corners[edge * size + i]] ^ sums[edge] >> 8;
+    return ~sums[0] + ~sums[1] + ~sums[2];
 }
 
 static uint32_t paint_checksum(const podfmt_material *material)

@@ -87,7 +87,10 @@ static int on_key(void *user, const unsigned char *text, size_t size)
 {
     struct parser *p = user;
     struct text_set *keys = &p->document->keys;
-    const struct text_entry *key = text_set_add(keys, (const char *)text, size);
+    /* Records of one kind have their keys in one order, so it is mostly the one after the last. */
+    const struct text_entry *key = p->key + 1 < keys->count ? &keys->entries[p->key + 1] : NULL;
+    if (!key || key->size != size || memcmp(key->text, text, size) != 0)
+        key = text_set_add(keys, (const char *)text, size);
     p->has_key = key != NULL;
     p->key = key ? (uint32_t)(key - keys->entries) : 0;
     return p->has_key;

@@ -158,8 +158,11 @@ void json_put(struct json_writer *w, const char *key, const char *spelled)
 
 void json_put_int(struct json_writer *w, const char *key, int64_t value)
 {
-    struct number_text number = int_text(value);
-    put(w, key, number.text, number.length);
+    begin(w, key);
+    char *room = (char *)buffer_grow(w->out, INT_ROOM);
+    if (room)
+        w->out->size -= INT_ROOM - write_int(room, value);
+    fit_lines(w);
 }
 
 void json_put_bool(struct json_writer *w, const char *key, bool value)

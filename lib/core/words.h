@@ -19,8 +19,10 @@ static inline unsigned hex_digit(char digit)
 {
     /* A table, since no branch can be foreseen in pixels. It holds each value plus 16. */
     static const uint8_t values[256] = {
-        ['0'] = 16, 17, 18, 19, 20, 21,         22, 23, 24, 25, ['A'] = 26,
-        27,         28, 29, 30, 31, ['a'] = 26, 27, 28, 29, 30, 31};
+        ['0'] = 16, ['1'] = 17, ['2'] = 18, ['3'] = 19, ['4'] = 20, ['5'] = 21,
+        ['6'] = 22, ['7'] = 23, ['8'] = 24, ['9'] = 25, ['A'] = 26, ['B'] = 27,
+        ['C'] = 28, ['D'] = 29, ['E'] = 30, ['F'] = 31, ['a'] = 26, ['b'] = 27,
+        ['c'] = 28, ['d'] = 29, ['e'] = 30, ['f'] = 31};
     return values[(uint8_t)digit] ^ 16U;
 }
 

@@ -20,18 +20,15 @@ def find(name, own):
     return theirs[0] if theirs else ROOT / "examples/data" / own
 
 
-def measure(program, words, out, rounds):
-    """The least seconds and the most megabytes of a command that writes `out`."""
-    times = []
-    for _ in range(rounds):
-        shutil.rmtree(out, ignore_errors=True)
-        start = time.perf_counter()
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        child = subprocess.Popen([program, *words, "--force"], cwd=out.parent, **quiet)
-        _, status, usage = wait4(child.pid, 0)
-        times.append(time.perf_counter() - start)
-        assert status == 0, f"{program} {words} failed"
-    return min(times), usage.ru_maxrss * 1024 / 1e6
+def measure(program, words, out):
+    """The seconds and the megabytes of a command that writes `out`."""
+    shutil.rmtree(out, ignore_errors=True)
+    start = time.perf_counter()
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    child = subprocess.Popen([program, *words, "--force"], cwd=out.parent, **quiet)
+    _, status, usage = wait4(child.pid, 0)
+    assert status == 0, f"{program} {words} failed"
+    return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
 
 
 def row(work, old, new, more=""):
@@ -42,16 +39,18 @@ def row(work, old, new, more=""):
 
 
 def both_ways(file, scratch, rounds):
+    """The releases take turns, and each one's best round counts."""
     exports, imports, pngs = [], [], []
+    folder, out = scratch / "folder", scratch / f"out{file.suffix}"
     # A VOB of a million triangles passes 1.0.0's default limit.
-    for program, more in ((RELEASED, ["--max-memory=4G"]), (VIEWER, [])):
-        folder, out = scratch / "folder", scratch / f"out{file.suffix}"
-        exports.append(measure(program, ["export", file, folder, *more], folder, rounds))
-        imports.append(measure(program, ["import", folder, out, *more], out, rounds))
+    for program, more in rounds * [(RELEASED, ["--max-memory=4G"]), (VIEWER, [])]:
+        exports.append(measure(program, ["export", file, folder, *more], folder))
+        imports.append(measure(program, ["import", folder, out, *more], out))
         assert out.read_bytes() == file.read_bytes()
         pngs.append(sum(path.stat().st_size for path in folder.glob("*.png")))
-    row(f"export {file.name}", *exports, f"PNGs {pngs[1] / pngs[0]:.2f} times the size")
-    row(f"import {file.name}", *imports)
+    sizes = f"PNGs {pngs[1] / pngs[0]:.2f} times the size"
+    row(f"export {file.name}", min(exports[::2]), min(exports[1::2]), sizes)
+    row(f"import {file.name}", min(imports[::2]), min(imports[1::2]))
 
 
 def write_hills(path, side):
@@ -90,12 +89,12 @@ def main():
     car = find("XR.vob", "SWIFT.vob")
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        both_ways(find("ALDERON.BL4", "ISLAND.BL4"), scratch, 7)
-        both_ways(car, scratch, 7)
+        both_ways(find("ALDERON.BL4", "ISLAND.BL4"), scratch, 15)
+        both_ways(car, scratch, 15)
         write_hills(scratch / "hills.gltf", 750)
         large = scratch / "large.vob"
         words = ["import", scratch / "folder", large, "--model", scratch / "hills.gltf"]
-        seconds, megabytes = measure(VIEWER, words, large, 1)
+        seconds, megabytes = measure(VIEWER, words, large)
         both_ways(large, scratch, 2)
         facts = json.loads(subprocess.check_output([VIEWER, "info", "--json", large]))
         print(

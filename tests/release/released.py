@@ -19,6 +19,14 @@ def run(*command, **options):
     return done.stdout
 
 
+def lap_of_the_island():
+    """The opponents' line as a table, in a model's axes."""
+    listing = viewer("fields", MODELS[1], "directions[0].levels[0].lines.points").out
+    numbers = [line.split("= ")[1] for line in listing.splitlines()]
+    points = zip(numbers[::3], numbers[1::3], numbers[2::3], strict=True)
+    return "".join(f"{y},{z},{x}\n" for x, y, z in points)
+
+
 def work(command, folder):
     """Does some of everything in `folder`, and gives the files that it made by their names."""
     folder.mkdir()
@@ -35,7 +43,9 @@ def work(command, folder):
     command("render", "NEW.BV4", "NEW.png", "--size", "160x120", cwd=folder)
     command("convert", "NEW.BV4", "NEW.BV9", cwd=folder)
     command("new", "car", "taxi.glb", "NEW.vob", "--like", "SWIFT.vob", cwd=folder)
-    command("new", "track", "ISLAND-é/model.glb", "NEW.BL4", "--like", "ISLAND.BL4", cwd=folder)
+    (folder / "lap.csv").write_text(lap_of_the_island())
+    track = ("ISLAND-é/model.glb", "NEW.BL4", "--like", "ISLAND.BL4", "--line", "lap.csv")
+    command("new", "track", *track, cwd=folder)
     command("convert", "NEW.BL4", "NEW.BL9", cwd=folder)
     files = (path for path in folder.rglob("*") if path.is_file())
     return {str(path.relative_to(folder)): path.read_bytes() for path in files}

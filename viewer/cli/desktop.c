@@ -64,6 +64,7 @@ bool open_browser(const char *address)
 }
 
 static UINT old_code_page;
+static FILE *on_console[2];
 
 static void restore_console(void)
 {
@@ -76,6 +77,17 @@ void prepare_console(void)
     old_code_page = GetConsoleOutputCP();
     if (old_code_page && SetConsoleOutputCP(CP_UTF8))
         atexit(restore_console);
+    FILE *streams[] = {stdout, stderr};
+    for (size_t i = 0; i < 2; i++)
+        if (is_terminal(streams[i]) && setvbuf(streams[i], NULL, _IOFBF, 16384) == 0)
+            on_console[i] = streams[i];
+}
+
+void flush_console(void)
+{
+    for (size_t i = 0; i < 2; i++)
+        if (on_console[i])
+            fflush(on_console[i]);
 }
 
 static bool has_own_window(void)
@@ -150,6 +162,10 @@ void expand_wildcards(const char *word, struct texts *paths)
 }
 
 void prepare_console(void)
+{
+}
+
+void flush_console(void)
 {
 }
 

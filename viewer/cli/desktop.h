@@ -9,6 +9,8 @@ bool open_browser(const char *address);
 
 /* Makes a Windows console show UTF-8 until the program ends. */
 void prepare_console(void);
+/* Call it after a line. A Windows console gets whole lines, as it takes no letter byte by byte. */
+void flush_console(void);
 
 /* Adds the paths that `word` stands for, in order, or else a copy of it. Windows' shells leave
  * * and ? to the program; elsewhere the shell has done it. */

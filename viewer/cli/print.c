@@ -1,6 +1,7 @@
 #include "cli/print.h"
 
 #include "cli/alloc.h"
+#include "cli/desktop.h"
 #include "cli/system.h"
 #include "core/words.h"
 
@@ -56,6 +57,7 @@ void end_progress(void)
     if (progress.width)
         fprintf(stderr, "\r%*s\r", progress.width, "");
     progress.width = 0;
+    flush_console();
 }
 
 static void put_progress(const char *count, const char *what)
@@ -70,6 +72,7 @@ static void put_progress(const char *count, const char *what)
     fflush(stdout);
     end_progress();
     progress.width = fprintf(stderr, "%s %.*s", count, (int)size, safe);
+    flush_console();
     free(safe);
 }
 
@@ -98,6 +101,7 @@ static void put_line(FILE *stream, const char *prefix, const char *format, va_li
     if (stream == stderr)
         fflush(stdout); /* keeps the order where both go to one file */
     fprintf(stream, "%s%s\n", prefix, safe);
+    flush_console();
     free(safe);
     free(text);
 }

@@ -1,5 +1,6 @@
 #include "cli/table.h"
 
+#include "cli/desktop.h"
 #include "cli/print.h"
 
 #include <stdlib.h>
@@ -46,8 +47,10 @@ void print_table(struct table *table, const char *indent)
             gap = 0;
         }
         gap += right ? 0 : spare;
-        if (column + 1 == columns)
+        if (column + 1 == columns) {
             putchar('\n');
+            flush_console();
+        }
     }
     free(widths);
     free_texts(&table->cells);

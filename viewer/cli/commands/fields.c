@@ -1,3 +1,4 @@
+#include "cli/desktop.h"
 #include "cli/input.h"
 #include "cli/pattern.h"
 #include "cli/print.h"
@@ -81,6 +82,7 @@ static int print_raw_field(void *user, const podfmt_field *field)
     /* A listing leaves the control characters from 0x7F up as they are. */
     char *safe = listing->to_terminal ? printable(value) : NULL;
     printf("%s\t%s\t%s\n", field->path, podfmt_type_name(field->type), safe ? safe : value);
+    flush_console();
     free(safe);
     free(value);
     return 0;

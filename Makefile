@@ -42,4 +42,6 @@ include lib/lib.mk
 include lib/exchange/libraries.mk lib/exchange/exchange.mk
 include tests/tests.mk
 include $(filter-out tests/tests.mk,$(wildcard $(PARTS:%=%/*.mk) $(PARTS:%=%/*/*.mk)))
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d $(BUILD)/*/*/*/*/*.d)
+# Other builds lie under BUILD too, with their own lists of headers.
+-include $(wildcard $(foreach top,$(addprefix $(BUILD)/,lib $(PARTS)), \
+	$(top)/*.d $(top)/*/*.d $(top)/*/*/*.d $(top)/*/*/*/*.d))

@@ -124,7 +124,7 @@ static void walk_head(struct walker *w, void *record, const void *wrapping)
         walk_fail(w, PODFMT_ERROR_DAMAGED, "offsets",
                   "has 4 items in an OEM track, and in no other");
     if (w->changes && container_has_gaps(c) &&
-        c->offsets.count < least_of(container_offset_count(&w->layout), USED_OFFSETS))
+        c->offsets.count < container_used_offsets(&w->layout))
         walk_fail(w, PODFMT_ERROR_VALUE, "offsets", "cannot be fewer in a file with a gap");
 }
 

@@ -50,6 +50,8 @@ static inline uint32_t container_position(uint32_t block_size, uint32_t offset)
 
 /* How many offsets the game's files of this layout have. */
 uint32_t container_offset_count(const podfmt_layout *layout);
+/* How many of those it uses. A file with a gap needs them all. */
+uint32_t container_used_offsets(const podfmt_layout *layout);
 
 /* generous.c */
 

@@ -30,8 +30,16 @@ bool container_has_gaps(const struct container *container)
     return false;
 }
 
+uint32_t container_used_offsets(const podfmt_layout *layout)
+{
+    return (uint32_t)least_of(container_offset_count(layout), USED_OFFSETS);
+}
+
 static uint64_t find_gap(struct walker *w, uint32_t mark)
 {
+    const struct container *container = w->root;
+    if (container->offsets.count < container_used_offsets(&w->layout))
+        return 0;
     uint64_t here = walk_position(w), start = w->plan->starts[mark];
     if (start > here && start - here <= walk_left(w))
         return walk_liberty(w, GAPS_BEFORE_OFFSETS, false) ? start - here : 0;
@@ -44,7 +52,7 @@ static uint64_t find_gap(struct walker *w, uint32_t mark)
 void walk_offset_target(struct walker *w, uint32_t mark)
 {
     struct container *container = w->root;
-    if (mark < least_of(container_offset_count(&w->layout), USED_OFFSETS)) {
+    if (mark < container_used_offsets(&w->layout)) {
         struct list *gap = &container->gaps[mark];
         walk_blob(w, "gap", gap, w->plan ? find_gap(w, mark) : 0, BLOB_OPTIONAL);
         if (gap->count > 0)

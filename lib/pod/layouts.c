@@ -118,15 +118,15 @@ static bool is_limited(const struct pass *pass, const podfmt_error *failure)
 }
 
 /* A gap can swallow all that a wrong layout fails to read, so then a face must speak for it. Under
- * another key, a face or the offsets must. And a file that walks strictly is read otherwise only if
- * the header bears that out to the very end. */
+ * another key, a face or the offsets must. And a file that walks strictly to its end is read
+ * otherwise only if the header bears that out to the very end. */
 static bool is_better(const struct search *s, const struct attempt *got)
 {
     bool is_guest = s->choice.key != s->own_key;
     if (!got->found.convincing &&
         ((got->liberties & GAPS_BEFORE_OFFSETS) || (is_guest && got->grade < FITS_OFFSETS)))
         return false;
-    if (got->liberties && s->best.grade > FAILED && !s->best.liberties)
+    if (got->liberties && s->best.grade > ENDS_EARLY && !s->best.liberties)
         return got->grade == FITS_OFFSETS && got->fits_end;
     return got->grade > s->best.grade;
 }

@@ -16,6 +16,7 @@ EXCHANGE_STATIC := $(BUILD)/libpodfmt-exchange.a
 LINT_CFLAGS += $(EXCHANGE_CFLAGS)
 
 $(EXCHANGE_OBJECTS): PART_CFLAGS = -Ilib $(EXPORTS) $(EXCHANGE_CFLAGS)
+$(BUILD)/lib/exchange/media/other_pictures.o: PART_CFLAGS += -fwrapv
 $(EXCHANGE_OBJECTS): | $(EXCHANGE_NEEDS)
 
 $(EXCHANGE_CXX_OBJECTS): $(BUILD)/%.o: %.cpp | $(AFTER_DEPS)

@@ -16,6 +16,8 @@ WASM_EXCHANGE := $(EXCHANGE_SOURCES:%.c=$(WASM)/%.o) $(call foreign_objects,$(WA
 $(eval $(call foreign_rules,$(WASM),$$(WASM_CC) $(ONE_THREAD) $$(WASM_CFLAGS)))
 $(WASM_EXCHANGE): viewer/web/web.mk | $(FOREIGN_READY)
 
+$(WASM)/lib/exchange/media/other_pictures.o: WASM_COMPILE += -fwrapv
+
 $(WASM)/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(WASM_COMPILE) -MMD -MP -c $< -o $@

@@ -21,7 +21,15 @@
 #define STBI_MALLOC(size) calloc(1, size)
 #define STBI_REALLOC realloc
 #define STBI_FREE free
+/* Its arithmetic overflows on a damaged JPEG, so this file is compiled with -fwrapv. */
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((no_sanitize("signed-integer-overflow"))),              \
+                             apply_to = function)
+#endif
 #include <stb_image.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 struct source {
     const uint8_t *data;

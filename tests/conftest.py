@@ -17,9 +17,16 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "system_build(what): needs what no released program has")
 
 
+@pytest.fixture(scope="session")
+def empty_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("empty")
+
+
 @pytest.fixture(autouse=True)
-def no_data_folder_of_the_user(monkeypatch):
+def no_data_folder_of_the_user(monkeypatch, empty_folder):
+    """Without POD_DATA, the command looks for files and textures under the current folder."""
     monkeypatch.delenv("POD_DATA", raising=False)
+    monkeypatch.chdir(empty_folder)
 
 
 @pytest.fixture

@@ -16,6 +16,11 @@ ALL_CFLAGS = -std=c11 -ffp-contract=off $(WARNINGS) -Iinclude $(PART_CFLAGS) $(C
 # In `make deps demo`, nothing is built before its tools are there, also under -j.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
+# The goals that a newcomer starts with use every core.
+ifeq ($(MAKELEVEL)$(if $(MAKECMDGOALS),,all)$(filter-out deps demo check lint,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
+endif
+
 .PHONY: all help deps clean install always
 .DELETE_ON_ERROR:
 

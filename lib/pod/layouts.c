@@ -19,6 +19,7 @@ enum {
 enum grade {
     FAILED,
     ENDS_EARLY,
+    ENDS_EARLY_BUT_FITS,
     ENDS_RIGHT,
     FITS_OFFSETS
 };
@@ -87,18 +88,25 @@ static podfmt_file *read_as(struct pass *pass, const podfmt_layout *layout, uint
 
 /* One attempt */
 
-static enum grade grade(const struct search *s, const podfmt_file *file)
+static bool fits_offsets(const struct search *s)
 {
     const struct pass *pass = s->pass;
-    const struct container *container = file->root;
-    if (container->tail.count >= container->block_size - 4)
-        return pass->layout.version == s->choice.named_version ? ENDS_EARLY : FAILED;
     if (s->offset_count != container_offset_count(&pass->layout))
-        return ENDS_RIGHT;
-    for (uint32_t i = 0; i < least_of(s->offset_count, USED_OFFSETS); i++)
+        return false;
+    for (uint32_t i = 0; i < container_used_offsets(&pass->layout); i++)
         if (pass->plan.starts[i] != pass->marks[i])
-            return ENDS_RIGHT;
-    return FITS_OFFSETS;
+            return false;
+    return true;
+}
+
+static enum grade grade(const struct search *s, const podfmt_file *file)
+{
+    const struct container *container = file->root;
+    if (container->tail.count < container->block_size - 4)
+        return fits_offsets(s) ? FITS_OFFSETS : ENDS_RIGHT;
+    if (s->pass->layout.version != s->choice.named_version)
+        return FAILED;
+    return fits_offsets(s) ? ENDS_EARLY_BUT_FITS : ENDS_EARLY;
 }
 
 static void fail_for_ending_early(struct pass *pass, const podfmt_file *file, podfmt_error *error)
@@ -126,7 +134,7 @@ static bool is_better(const struct search *s, const struct attempt *got)
     if (!got->found.convincing &&
         ((got->liberties & GAPS_BEFORE_OFFSETS) || (is_guest && got->grade < FITS_OFFSETS)))
         return false;
-    if (got->liberties && s->best.grade > ENDS_EARLY && !s->best.liberties)
+    if (got->liberties && s->best.grade >= ENDS_RIGHT && !s->best.liberties)
         return got->grade == FITS_OFFSETS && got->fits_end;
     return got->grade > s->best.grade;
 }

@@ -13,7 +13,7 @@ bpy.ops.import_scene.gltf(filepath=job["path"], merge_vertices=True)
 
 meshes = [item for item in bpy.data.objects if item.type == "MESH"]
 points = np.array([item.matrix_world @ v.co for item in meshes for v in item.data.vertices])
-across, along, up = np.ptp(points, axis=0)
+across, along, up = np.ptp(points, axis=0).tolist()
 pictures = [image for image in bpy.data.images if image.size[0] > 0]
 print("REPORT", json.dumps({"size": [across, up, along], "pictures": len(pictures)}))
 

@@ -1,7 +1,9 @@
 """A folder with a file of each kind, its server, a static host, Chromium and Firefox."""
 
+import re
 import shutil
 import struct
+import subprocess
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -131,6 +133,8 @@ def chromium(playwright):
 def firefox(playwright, tmp_path_factory):
     """The system's own Firefox, which the channel drives by WebDriver BiDi."""
     path, downloads = installed("firefox-esr", "firefox"), tmp_path_factory.mktemp("downloads")
+    version = re.search(r"\d+", subprocess.check_output([path, "--version"], text=True))
+    assert int(version[0]) > 140, "Playwright cannot drive it; install the security updates"
     browser = playwright.firefox.launch(
         channel="moz-firefox", executable_path=path, downloads_path=downloads
     )

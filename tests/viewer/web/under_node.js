@@ -14,6 +14,7 @@ function startWorker(web) {
   const globals = {
     addEventListener: (_, listener) => (send = listener),
     postMessage: (message) => message.heard || answer(message),
+    File: require("node:buffer").File, // no global before Node 20
     FileReaderSync: class {
       readAsArrayBuffer = (blob) => blob.bytes;
     },

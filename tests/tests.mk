@@ -27,7 +27,8 @@ $(NODE_TOOLS)/ready: tests/package.json | $(AFTER_DEPS)
 	touch $@
 
 .PHONY: check check-c check-pytest check-sanitized
-check: check-c check-pytest ## Run the tests; with SAMPLES=DIR, also on every file under DIR
+# pytest starts first, since it often waits, and the C tests can fill those gaps.
+check: check-pytest check-c ## Run the tests; with SAMPLES=DIR, also on every file under DIR
 
 check-c: $(TEST_PROGRAMS:%=%.run)
 

@@ -33,6 +33,11 @@ uint32_t container_offset_count(const podfmt_layout *layout)
     return layout->kind == PODFMT_KIND_CAR;
 }
 
+uint32_t container_used_offsets(const podfmt_layout *layout)
+{
+    return (uint32_t)least_of(container_offset_count(layout), USED_OFFSETS);
+}
+
 static uint32_t rule_offset(const struct rule_input *input)
 {
     const struct wrapping *wrapping = input->record;

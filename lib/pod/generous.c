@@ -30,11 +30,6 @@ bool container_has_gaps(const struct container *container)
     return false;
 }
 
-uint32_t container_used_offsets(const podfmt_layout *layout)
-{
-    return (uint32_t)least_of(container_offset_count(layout), USED_OFFSETS);
-}
-
 static uint64_t find_gap(struct walker *w, uint32_t mark)
 {
     const struct container *container = w->root;
